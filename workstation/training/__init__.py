@@ -1,0 +1,1 @@
+"""Trains a two-way translator from parallel text. Needs the `train` extra."""

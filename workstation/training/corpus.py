@@ -1,0 +1,82 @@
+"""Reads parallel text and cleans it, counting what each step drops."""
+
+import html
+import lzma
+import random
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from opencc import OpenCC
+
+from workstation.errors import WorkstationError
+
+Pair = tuple[str, str]  # Chinese, English
+LONGEST_WORDS = 60
+_HAN = re.compile("[一-鿿]")
+_GARBLED = re.compile(r"[\ufffd\x00-\x08\x0e-\x1f\ue000-\uf8ff]|Ã.|â€")
+_SPACE_BY_HAN = re.compile(r"(?<=[^\x00-\x7f]) | (?=[^\x00-\x7f])")
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_CURLY_QUOTES = str.maketrans("「」『』", "“”‘’")
+
+
+def name_of(path: Path) -> str:
+    return path.name.partition(".")[0]
+
+
+def read(path: Path) -> list[Pair]:
+    """`zh TAB en` lines, plain or xz."""
+    opener = lzma.open if path.suffix == ".xz" else open
+    try:
+        with opener(path, "rt", encoding="utf-8-sig") as lines:
+            rows = [line.rstrip("\n").split("\t") for line in lines]
+    except (UnicodeError, lzma.LZMAError, EOFError) as error:
+        raise WorkstationError(f"{path} is not UTF-8 text, plain or xz: {error}") from error
+    pairs = [(row[0], row[1]) for row in rows if len(row) == 2]
+    if not pairs:
+        raise WorkstationError(f"{path} has no lines of the form: Chinese, a tab, English")
+    return pairs
+
+
+def clean(pairs: Iterable[Pair], seen: set[Pair], dropped: Counter[str]) -> Iterator[Pair]:
+    simplifier = OpenCC("t2s")
+    for zh, en in pairs:
+        zh = _SPACE_BY_HAN.sub("", simplifier.convert(_fold(zh))).translate(_CURLY_QUOTES)
+        en = _fold(en).translate(_STRAIGHT_QUOTES)
+        fault = "duplicate" if (zh, en) in seen else _fault(zh, en)
+        if fault:
+            dropped[fault] += 1
+        else:
+            seen.add((zh, en))
+            yield zh, en
+
+
+def mix(paths: Iterable[Path], shares: Mapping[str, float], dropped: Counter[str]) -> dict[str, list[Pair]]:
+    """Each file's clean pairs. A share under 1 samples a file, and one over 1 repeats it."""
+    rng = random.Random(0)
+    seen: set[Pair] = set()
+    corpora = {}
+    for path in paths:
+        share = shares.get(name_of(path), 1.0)
+        pairs = clean((pair for pair in read(path) if rng.random() < share), seen, dropped)
+        corpora[name_of(path)] = list(pairs) * max(1, round(share))
+    return corpora
+
+
+def _fold(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", html.unescape(text)).split())
+
+
+def _fault(zh: str, en: str) -> str | None:
+    if _GARBLED.search(zh + en):
+        return "garbled"
+    characters, words = len(_HAN.findall(zh)), len(en.split())
+    if not characters or not words or _HAN.search(en) or characters < 0.3 * len(zh):
+        return "wrong language"
+    if words > LONGEST_WORDS:
+        return "too long"
+    if not 0.8 * words - 3 <= characters <= 2.8 * words + 4:
+        return "length ratio"
+    return None
