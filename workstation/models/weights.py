@@ -1,5 +1,6 @@
 """CTranslate2 weight files to and from plain arrays, named as CTranslate2 names them."""
 
+import os
 import struct
 from collections.abc import Iterable
 from pathlib import Path
@@ -26,22 +27,35 @@ def write(spec: Any, weights: Iterable[tuple[str, NDArray[Any]]], folder: Path) 
 
 
 def read(folder: Path) -> Weights:
-    """The variables of `model.bin`, with int8 matrices scaled back to floats."""
+    """The variables of `model.bin` as they are stored, mapped rather than loaded."""
     weights: Weights = {}
+    mapped = np.asarray(np.memmap(folder / "model.bin", mode="r"))
     with (folder / "model.bin").open("rb") as file:
         _number(file, "I"), _string(file), _number(file, "I")  # format version, architecture, revision
         for _ in range(_number(file, "I")):
             name = _string(file)
             shape = [_number(file, "I") for _ in range(_number(file, "B"))]
-            dtype = _DTYPES[_number(file, "B")]
-            weights[name] = np.frombuffer(file.read(_number(file, "I")), dtype).reshape(shape)
+            dtype, size = _DTYPES[_number(file, "B")], _number(file, "I")
+            weights[name] = mapped[file.tell() : file.seek(size, os.SEEK_CUR)].view(dtype).reshape(shape)
         for _ in range(_number(file, "I")):
-            alias = _string(file)
-            weights[alias] = weights[_string(file)]
-    for name in [name for name in weights if name.endswith("weight_scale")]:
-        matrix = name.removesuffix("_scale")
-        weights[matrix] = (weights[matrix].T / weights.pop(name)).T
+            alias, name = _string(file), _string(file)
+            weights |= {
+                alias + part: weights[name + part] for part in ("", "_scale") if name + part in weights
+            }
     return weights
+
+
+def as_float(weights: Weights, name: str) -> NDArray[np.float32]:
+    return np.ascontiguousarray((weights[name].T / weights.get(f"{name}_scale", 1)).T, np.float32)
+
+
+def as_int8(weights: Weights, name: str) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    """A matrix, and the value of one step in each of its rows."""
+    if weights[name].dtype == np.int8:
+        return weights[name], (1 / weights[f"{name}_scale"]).astype(np.float32)
+    matrix = as_float(weights, name)
+    steps = np.maximum(np.abs(matrix).max(1), 1e-12) / 127
+    return np.rint(matrix / steps[:, None]).astype(np.int8), steps
 
 
 def _number(file: BinaryIO, code: str) -> int:

@@ -1,6 +1,5 @@
 """The network's weights from a pretrained BERT, and to and from the folder that the translator runs."""
 
-import json
 from pathlib import Path
 
 import torch
@@ -9,6 +8,7 @@ from safetensors.torch import load_file
 from sentencepiece import SentencePieceProcessor
 
 from workstation.models import weights
+from workstation.models.manifest import Manifest
 from workstation.training.network import HEAD_SIZE, POSITIONS, Network
 from workstation.training.vocabulary import DIRECTION_TOKENS, pieces_of
 from workstation.translation.rare_items import STARTER_TAG
@@ -61,13 +61,17 @@ def from_bert(folder: Path, tokenizer: SentencePieceProcessor) -> Network:
 
 def from_export(folder: Path) -> tuple[Network, dict[str, list[int]]]:
     """The network of an exported folder, and the pieces that it may write in each language."""
-    variables = {name: array for name, array in weights.read(folder).items() if array.ndim}
+    stored = weights.read(folder)
+    names = [name for name, array in stored.items() if array.ndim and not name.endswith("_scale")]
+    variables = {name: weights.as_float(stored, name) for name in names}
     for ours, exported in _EXPORTED_AS.items():
         variables[ours] = [variables.pop(name) for name in exported][-1]
     state = {name.replace("/", "."): torch.tensor(array) for name, array in variables.items()}
     tokenizer = SentencePieceProcessor(model_file=str(folder / TOKENIZER))
     lists = dict(line.split("\t") for line in (folder / "vmap.txt").read_text("utf-8").split("\n") if line)
-    outputs = {code: tokenizer.piece_to_id(lists[token].split(" ")) for code, token in DIRECTION_TOKENS.items()}
+    outputs = {
+        code: tokenizer.piece_to_id(lists[token].split(" ")) for code, token in DIRECTION_TOKENS.items()
+    }
     return Network.from_state(state), outputs
 
 
@@ -89,15 +93,17 @@ def export(network: Network, tokenizer_model: bytes, outputs: dict[str, list[int
     )
     weights.write(spec, variables, folder)
     (folder / TOKENIZER).write_bytes(tokenizer_model)
-    lists = (f"{DIRECTION_TOKENS[code]}\t{' '.join(pieces[i] for i in ids)}\n" for code, ids in outputs.items())
+    lists = (
+        f"{DIRECTION_TOKENS[code]}\t{' '.join(pieces[i] for i in ids)}\n" for code, ids in outputs.items()
+    )
     (folder / "vmap.txt").write_text("".join(lists), "utf-8", newline="\n")
-    manifest = {
-        "kind": "translator",
-        "pairs": ["zh-en", "en-zh"],
-        "source_tokenizer": TOKENIZER,
-        "target_tokenizer": TOKENIZER,
-        "source_prefix": DIRECTION_TOKENS,
-        "append_eos": True,
-        "placeholder": STARTER_TAG,
-    }
-    (folder / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
+    Manifest(
+        "translator",
+        licence="CC BY-SA 4.0",
+        pairs=["zh-en", "en-zh"],
+        source_tokenizer=TOKENIZER,
+        target_tokenizer=TOKENIZER,
+        source_prefix=DIRECTION_TOKENS,
+        append_eos=True,
+        placeholder=STARTER_TAG,
+    ).write(folder)

@@ -1,0 +1,31 @@
+"""The `workstation` command."""
+
+import io
+import os
+import sys
+
+from workstation.errors import WorkstationError
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads would spin on the other core
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    import typer
+
+    from workstation.cli import app
+
+    try:
+        sys.exit(app(prog_name="workstation", standalone_mode=False))
+    except typer.TyperException as error:
+        print(f"workstation: {error.format_message()}", file=sys.stderr)
+        sys.exit(2)
+    except typer.Abort:
+        sys.exit(130)
+    except (WorkstationError, OSError) as error:
+        sys.exit(f"workstation: {error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""Audio and video files as a stream of samples."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import av
+import numpy as np
+import soxr
+
+from workstation.audio import RATE, Samples, silence
+from workstation.errors import WorkstationError
+
+CUT_SHORT_S = 1.0  # less than this may be missing from a file's stated length without comment
+
+
+class AudioFile:
+    def __init__(self, path: Path) -> None:
+        """Raises at once if the file holds no sound."""
+        if not path.exists() or path.is_dir():
+            raise WorkstationError(f"{path} {'is a folder' if path.is_dir() else 'does not exist'}.")
+        self.path = path
+        with self._open() as container:
+            if not container.streams.audio:
+                raise WorkstationError(f"{path} has no audio track.")
+            stream = container.streams.audio[0]
+            stated = (
+                stream.duration * stream.time_base if stream.duration else (container.duration or 0) / 1e6
+            )
+            self.duration_s = float(stated)
+            if not any(self._frames(container, [])):
+                raise WorkstationError(f"{path} holds no sound: it is empty or cut off at its start.")
+
+    def blocks(self, notify: Callable[[str], None]) -> Iterator[Samples]:
+        """All that can be read. `notify` hears of any damage."""
+        damaged: list[Any] = []
+        count = 0
+        with self._open() as container:
+            for block in _to_mono(self._frames(container, damaged)):
+                count += len(block)
+                yield block
+        if damaged or count / RATE < self.duration_s * 0.98 - CUT_SHORT_S:
+            notify(f"{self.path.name} is damaged or cut short; {count / RATE:.1f} s of it could be read.")
+
+    def read(self) -> Samples:
+        return np.concatenate([silence(0), *self.blocks(lambda damage: None)])
+
+    def _open(self) -> Any:
+        try:
+            # A playlist can name web addresses, and opening a file must never reach the network.
+            options = {"protocol_whitelist": "file"}
+            return av.open(str(self.path.absolute()), options=options, metadata_errors="replace")
+        except av.FFmpegError as error:
+            empty = self.path.stat().st_size == 0
+            cause = (
+                "is empty" if empty else f"is not an audio or video file that can be read ({error.strerror})"
+            )
+            raise WorkstationError(f"{self.path} {cause}.") from error
+
+    @staticmethod
+    def _frames(container: Any, damaged: list[Any]) -> Iterator[av.AudioFrame]:
+        try:
+            for packet in container.demux(container.streams.audio[0]):
+                try:
+                    yield from packet.decode()
+                except av.FFmpegError as error:
+                    damaged.append(error)
+        except av.FFmpegError as error:
+            damaged.append(error)
+
+
+def _to_mono(frames: Iterator[av.AudioFrame]) -> Iterator[Samples]:
+    """Joined recordings can change rate or channels midway, so each run of like frames is resampled apart."""
+    for (rate, *_), run in groupby(frames, lambda f: (f.sample_rate, f.format.name, f.layout.name)):
+        to_float = av.AudioResampler("fltp")
+        resampler = soxr.ResampleStream(rate, RATE, 1)
+        for frame in run:
+            for converted in to_float.resample(frame):
+                yield resampler.resample_chunk(downmix(converted.to_ndarray()))
+        yield resampler.resample_chunk(silence(0), last=True)
+
+
+def downmix(channels: Samples) -> Samples:
+    """The mean of [channel, sample]. A pair wired in opposite phase would cancel, so it gives its first."""
+    channels = np.nan_to_num(channels)
+    mean = channels.mean(0)
+    cancels = len(channels) == 2 and np.square(mean).sum() < 0.05 * np.square(channels[0]).sum()
+    return np.ascontiguousarray(channels[0] if cancels else mean, np.float32)

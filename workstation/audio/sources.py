@@ -1,0 +1,119 @@
+"""Where the floor's audio comes from. A source yields blocks of samples until it ends or is told to stop."""
+
+import queue
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from threading import Event
+from typing import Any, Protocol
+
+import numpy as np
+import soxr
+
+from workstation.audio import RATE, Samples, devices, silence
+from workstation.audio.files import AudioFile, downmix
+from workstation.errors import WorkstationError
+
+BLOCK_S = 0.04
+STALL_S = 0.4  # a device that sends nothing for this long is taken to be silent
+RETRY_S = 1.0
+Notify = Callable[[str], None]
+
+
+class Source(Protocol):
+    name: str
+    live: bool  # arrives at speaking pace
+    hears_the_room: bool  # and so may hear our own voice
+
+    def blocks(self, stop: Event, notify: Notify) -> Iterator[Samples]: ...
+
+
+class FileSource:
+    hears_the_room = False
+
+    def __init__(self, file: AudioFile, live: bool) -> None:
+        self.file, self.name, self.live = file, file.path.name, live
+
+    def blocks(self, stop: Event, notify: Notify) -> Iterator[Samples]:
+        size = round((BLOCK_S if self.live else 1) * RATE)
+        due = time.monotonic()
+        for block in _in_blocks(self.file.blocks(notify), size):
+            due += len(block) / RATE
+            if stop.wait(max(0, due - time.monotonic()) if self.live else 0):
+                return
+            yield block
+
+
+class Microphone:
+    live = hears_the_room = True
+
+    def __init__(self, device: str | None) -> None:
+        self.name = devices.find(device, "input")["name"]
+        self._arrived: queue.SimpleQueue[Samples] = queue.SimpleQueue()
+
+    def blocks(self, stop: Event, notify: Notify) -> Iterator[Samples]:
+        """Time that a device misses is filled with silence, so that the audio keeps to the clock."""
+        stream: Any = self._open()
+        heard_at = tried_at = lost_at = began = time.monotonic()
+        try:
+            while not stop.is_set() or not self._arrived.empty():
+                with suppress(queue.Empty):
+                    block = self._arrived.get(timeout=STALL_S)
+                    heard_at = time.monotonic()
+                    yield self._resampler.resample_chunk(block)
+                    continue
+                if stream and not _is_running(stream):
+                    stream.close()
+                    stream, lost_at = None, heard_at
+                    notify(f"{self.name} was lost at {lost_at - began:.0f} s. Trying to reconnect.")
+                if not stream and time.monotonic() > tried_at + RETRY_S:
+                    stream, tried_at = self._reopen(), time.monotonic()
+                    if stream:
+                        gap = f"{lost_at - began:.0f} s to {tried_at - began:.0f} s"
+                        notify(f"{self.name} is back. Nothing was heard from {gap}.")
+                missed, heard_at = time.monotonic() - heard_at, time.monotonic()
+                yield silence(min(missed, 60))  # a laptop that slept for hours owes no more
+            yield self._resampler.resample_chunk(silence(0), last=True)
+        finally:
+            if stream:
+                stream.close()
+
+    def _open(self) -> Any:
+        device = devices.find(self.name, "input")
+        rate = device["default_samplerate"]  # many devices refuse any rate but their own
+        self._resampler = soxr.ResampleStream(rate, RATE, 1, quality="MQ")
+        try:
+            stream = devices.portaudio().InputStream(
+                device=device["index"],
+                samplerate=rate,
+                channels=min(2, device["max_input_channels"]),
+                blocksize=round(BLOCK_S * rate),
+                dtype="float32",
+                callback=lambda block, *_: self._arrived.put(downmix(block.T)),
+            )
+            stream.start()
+        except devices.portaudio().PortAudioError as error:
+            raise WorkstationError(f"Cannot listen to {self.name}: {error}") from error
+        return stream
+
+    def _reopen(self) -> Any:
+        with suppress(WorkstationError, devices.portaudio().PortAudioError):
+            devices.rescan()
+            return self._open()
+        return None
+
+
+def _is_running(stream: Any) -> bool:
+    with suppress(devices.portaudio().PortAudioError):
+        return bool(stream.active)
+    return False
+
+
+def _in_blocks(pieces: Iterator[Samples], size: int) -> Iterator[Samples]:
+    held = silence(0)
+    for piece in pieces:
+        held = np.concatenate([held, piece])
+        while len(held) >= size:
+            yield held[:size]
+            held = held[size:]
+    yield held

@@ -1,0 +1,20 @@
+"""The command line. Commands import what they need when they run, so that `--help` is instant."""
+
+import typer
+
+from workstation.cli import interpret, models, train, translate
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(interpret.interpret)
+app.command()(translate.translate)
+app.add_typer(models.app, name="models")
+app.command()(train.train)
+
+
+@app.callback(invoke_without_command=True)
+def window(context: typer.Context) -> None:
+    """Chinese-English simultaneous interpretation, offline. With no command, opens the window."""
+    if context.invoked_subcommand is None:
+        from workstation.ui.application import run
+
+        run()

@@ -1,0 +1,61 @@
+"""The loaded models, kept from one session to the next."""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from workstation import languages
+from workstation.languages import Direction
+from workstation.models.manifest import Model
+from workstation.recognition import choice
+from workstation.recognition.whisper import Whisper
+from workstation.speech import voices
+from workstation.translation import translator
+from workstation.translation.translator import Translator
+
+Engine = TypeVar("Engine")
+
+
+class Engines:
+    """Each model loads when it is first asked for, on the thread that asks."""
+
+    def __init__(self, translator_name: str | None = None, recognizer_name: str | None = None) -> None:
+        self._translator_name, self._recognizer_name = translator_name, recognizer_name
+        self._loaded: dict[Hashable, Any] = {}
+        self._locks: dict[Hashable, threading.Lock] = {}
+
+    def recognizers(self, live: bool) -> list[Model]:
+        """The one to use, then lighter ones to fall back on. A file can wait for the best."""
+        models = choice.ranked(self._recognizer_name)
+        return choice.keeping_up(models, self.whisper) if live and not self._recognizer_name else models
+
+    def whisper(self, model: Model) -> Whisper:
+        return self._once(model.folder, lambda: choice.load(model.folder))
+
+    def translator_model(self, direction: Direction) -> Model:
+        return translator.choose(direction, self._translator_name)
+
+    def translator(self, direction: Direction) -> Translator:
+        return self._once(direction, lambda: Translator(self.translator_model(direction), direction))
+
+    def voice(self, language: str) -> voices.Voice:
+        def load() -> voices.Voice:
+            voice = voices.load(language)
+            voice.say("1", 1.4)  # the first call is the slow one
+            return voice
+
+        return self._once(language, load)
+
+    def prepare(self, direction: Direction, live: bool) -> None:
+        """Load what captions need."""
+        self.translator_model(direction)  # the quick check first
+        self.whisper(self.recognizers(live)[0]).prompt(direction.source)
+        self.translator(direction)
+        if live:
+            languages.word_breaks("", direction.source)
+
+    def _once(self, key: Hashable, load: Callable[[], Engine]) -> Engine:
+        with self._locks.setdefault(key, threading.Lock()):
+            if key not in self._loaded:
+                self._loaded[key] = load()
+            return self._loaded[key]

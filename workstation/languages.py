@@ -1,0 +1,152 @@
+"""What is particular to a language. One that is not listed is treated like English, without its word lists."""
+
+import functools
+import logging
+import re
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+Script = Literal["simplified", "traditional"]
+HAN = "\u3400-\u9fff"
+SENTENCE_ENDS = ".?!。？！"
+CLAUSE_ENDS = ",;:，；："
+
+
+class Direction(NamedTuple):
+    source: str
+    target: str
+
+    def __str__(self) -> str:
+        return f"{self.source}-{self.target}"
+
+    def swapped(self) -> "Direction":
+        return Direction(self.target, self.source)
+
+
+@dataclass(frozen=True)
+class Language:
+    name: str
+    spaced: bool = True  # words are written apart
+    marks: str = ".,?"  # full stop, comma, question mark
+    style: str = ""  # given to Whisper as the text before, to show it the script and punctuation
+    fillers: str = "(?!)"  # a pattern for sounds of hesitation
+    dangling: str = "(?!)"  # a pattern for last words after which the speaker must go on
+    abbreviations: str = "(?!)"  # a pattern for words whose full stop ends no sentence
+
+    @property
+    def space(self) -> str:
+        return " " if self.spaced else ""
+
+
+_LANGUAGES = {
+    "zh": Language(
+        "Chinese",
+        spaced=False,
+        marks="。，？",
+        style="这样的话，我们就开始。",
+        fillers="[嗯呃]+(?!逆)",
+        dangling="[嗯呃把与]|因为|但是|然后|所以|而且|如果|就是|以及|或者|对于|关于|包括",
+    ),
+    "en": Language(
+        "English",
+        fillers=r"(?<![\w-])(?:[Uu]m+|[Uu]h+m?|[Ee]rm?|[Hh]m+)(?![\w-])",
+        dangling=r"\b(?:the|an?|and|or|but|of|to|with|my|our|your|their|because|which|if|um|uh)",
+        abbreviations=r"Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rev|vs|[A-HJ-Z]|(?:[A-Za-z]\.)+[A-Za-z]",
+    ),
+    "ja": Language("Japanese", spaced=False, marks="。、？"),
+}
+_FULL_WIDTH = str.maketrans(",?!;:()", "，？！；：（）")
+# In Traditional text 著 is both zhù and the particle that Simplified writes 着; OpenCC's t2s keeps it as it is.
+_PARTICLE = re.compile("(?<![显名原巨编土卓昭论专所合译遗拙新撰])著(?![名作称有书述者录])")
+
+
+def language(code: str) -> Language:
+    return _LANGUAGES.get(code) or Language(code)
+
+
+def other(code: str) -> str:
+    """The usual target for a source language."""
+    return "zh" if code == "en" else "en"
+
+
+def units(text: str, code: str) -> list[str]:
+    """What lengths are counted in: words, or characters where there are no spaces."""
+    return text.split() if language(code).spaced else list("".join(text.split()))
+
+
+def weight(text: str, code: str) -> float:
+    """Roughly how many English words it takes to say as much."""
+    if language(code).spaced:
+        return max(1, len(text.split()))
+    return max(1, len(re.findall(r"[A-Za-z\d.]+", text)) + len(re.findall(r"(?![!-~])\w", text)) / 1.6)
+
+
+def join(texts: list[str], code: str) -> str:
+    return language(code).space.join(text for text in texts if text)
+
+
+def ends_sentence(text: str, code: str) -> bool:
+    text = text.rstrip("\"'”’）) ")
+    if not text.endswith(tuple(SENTENCE_ENDS)) or text.endswith(".."):
+        return False
+    return not re.search(rf"(?<![\w.'])(?:{language(code).abbreviations})\.$", text)
+
+
+def is_unfinished(text: str, code: str) -> bool:
+    return bool(re.search(rf"(?:(?:{language(code).dangling})[,，]?|\.\.\.|…)$", text))
+
+
+def sentences(text: str, code: str) -> list[str]:
+    found, start = [], 0
+    for end in re.finditer(r"[。？！]+[”’）」]*|[.?!]+[\"'”’)]*(?=\s+[^a-z\s])|(?<=[^\x00-\x7f])[?!]+", text):
+        if ends_sentence(text[start : end.end()].rstrip("」"), code):
+            found.append(text[start : end.end()].strip())
+            start = end.end()
+    return [sentence for sentence in [*found, text[start:].strip()] if sentence]
+
+
+def tidy(text: str, code: str, opens_sentence: bool = True) -> str:
+    """The language's own punctuation, spacing and case."""
+    text = " ".join(text.split())
+    if code == "zh":
+        text = re.sub(r"(?<![!-~])[,?!;:()]|[,?!;:()](?![!-~])", lambda m: m[0].translate(_FULL_WIDTH), text)
+        text = re.sub(rf"(?<=[{HAN}”）])\.(?![.\w])|(?<=[{HAN}])\.(?=[{HAN}])", "。", text)
+        return re.sub(r"(?<=[^\x00-\x7f]) | (?=[^\x00-\x7f])", "", text)
+    if code == "en":
+        text = re.sub(r" (?=[,.?!;:](?: |$))", "", re.sub(r"(?<![\w.(/-])i(?=[ ',]|$)", "I", text))
+    first = text.partition(" ")[0]
+    if (
+        opens_sentence and first.islower() and not re.search(r"[@/]|\.\w", first)
+    ):  # not iPhone, not an address
+        return text[0].upper() + text[1:]
+    return text
+
+
+def in_script(text: str, code: str, script: Script) -> str:
+    if code != "zh":
+        return text
+    simplified = _PARTICLE.sub("着", _converter("t2s").convert(text))
+    return simplified if script == "simplified" else _converter("s2tw").convert(simplified)
+
+
+def word_breaks(text: str, code: str) -> set[int]:
+    """The offsets at which `text` can be cut without splitting a word."""
+    if code == "zh":
+        return {end for _, _, end in jieba().tokenize(in_script(text, code, "simplified"))}
+    return {match.start() for match in re.finditer(" " if language(code).spaced else "", text)}
+
+
+@functools.cache
+def jieba() -> Any:
+    import jieba
+
+    jieba.setLogLevel(logging.WARNING)
+    jieba.initialize()
+    return jieba
+
+
+@functools.cache
+def _converter(name: str) -> Any:
+    from opencc import OpenCC
+
+    return OpenCC(name)

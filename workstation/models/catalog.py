@@ -1,0 +1,106 @@
+"""The models that can be fetched by name."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from workstation.errors import WorkstationError
+from workstation.models import manifest
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    purpose: str
+    megabytes: int  # to download
+    licence: str
+    repository: str  # on Hugging Face
+    files: tuple[str, ...]  # patterns
+    default: bool = False
+    mirror: str = ""  # an archive from the same makers, for when the repository refuses
+    mirror_sha256: str = ""
+
+
+_WHISPER = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
+_QUICKMT = ("config.json", "model.bin", "*vocabulary.json", "*.spm.model")
+_MARIAN = ("config.json", "tokenizer_config.json", "vocab.json", "*.spm", "pytorch_model.bin")
+ENTRIES = (
+    Entry("whisper-small", "recognition", 970, "MIT", "openai/whisper-small", _WHISPER, default=True),
+    Entry(
+        "whisper-base", "recognition under load", 293, "MIT", "openai/whisper-base", _WHISPER, default=True
+    ),
+    Entry("whisper-tiny", "recognition on very slow machines", 154, "MIT", "openai/whisper-tiny", _WHISPER),
+    Entry("quickmt-zh-en", "Chinese to English", 410, "CC BY 4.0", "quickmt/quickmt-zh-en", _QUICKMT, True),
+    Entry("quickmt-en-zh", "English to Chinese", 410, "CC BY 4.0", "quickmt/quickmt-en-zh", _QUICKMT, True),
+    Entry("opus-mt-zh-en", "Chinese to English", 315, "CC BY 4.0", "Helsinki-NLP/opus-mt-zh-en", _MARIAN),
+    Entry("opus-mt-en-zh", "English to Chinese", 315, "Apache-2.0", "Helsinki-NLP/opus-mt-en-zh", _MARIAN),
+    Entry(
+        "piper-ljspeech",
+        "English voice",
+        64,
+        "MIT; recordings in the public domain",
+        "rhasspy/piper-voices",
+        ("en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx*",),
+        default=True,
+    ),
+    Entry(
+        "kokoro",
+        "Chinese voice",
+        326,
+        "Apache-2.0",
+        "onnx-community/Kokoro-82M-v1.0-ONNX",
+        ("onnx/model.onnx", "tokenizer.json"),
+        True,
+    ),
+    Entry(
+        "kokoro-zh-speaker",
+        "Chinese voice's speaker",
+        1,
+        "Apache-2.0",
+        "onnx-community/Kokoro-82M-v1.0-ONNX",
+        ("voices/zf_xiaoxiao.bin",),
+        default=True,
+        mirror="https://registry.npmjs.org/kokoro-js/-/kokoro-js-1.2.1.tgz",
+        mirror_sha256="1f0d0383ef0349af0bd9440d81dc12abbea3a5392eb645283eda876f537f5860",
+    ),
+)
+STARTER_ENCODER = Entry(
+    "minilm",
+    "the starter's first weights",
+    476,
+    "Apache-2.0",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    ("model.safetensors", "sentencepiece.bpe.model"),
+)
+
+
+def entry(name: str) -> Entry:
+    for candidate in ENTRIES:
+        if candidate.name == name:
+            return candidate
+    raise WorkstationError(f"No model is named '{name}'. Known: {', '.join(e.name for e in ENTRIES)}.")
+
+
+class Row(NamedTuple):
+    name: str
+    state: Literal["installed", "recommended", "available"]
+    megabytes: int  # on the disk if installed, else to download
+    purpose: str
+    licence: str
+
+
+def overview() -> list[Row]:
+    rows = {
+        e.name: Row(e.name, "recommended" if e.default else "available", e.megabytes, e.purpose, e.licence)
+        for e in ENTRIES
+    }
+    for model in manifest.installed():
+        purpose = " ".join([model.manifest.kind, *model.manifest.pairs])
+        known = rows.get(model.name) or Row("", "available", 0, purpose, "not stated")
+        licence = model.manifest.licence or known.licence
+        rows[model.name] = Row(model.name, "installed", math.ceil(model.megabytes), known.purpose, licence)
+    return list(rows.values())
+
+
+def missing_defaults() -> list[Entry]:
+    return [entry(row.name) for row in overview() if row.state == "recommended"]

@@ -1,0 +1,84 @@
+"""What an installed model is, and the list of those on this machine."""
+
+import json
+import os
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from workstation import paths
+from workstation.errors import WorkstationError
+
+STARTER = "starter"
+FILE = "manifest.json"
+Kind = Literal["recognizer", "translator", "piper", "kokoro", "kokoro-speaker"]
+
+
+@dataclass(frozen=True)
+class Manifest:
+    kind: Kind
+    licence: str = ""
+    language: str = ""  # of a voice
+    # The rest says how a translator reads and writes.
+    pairs: list[str] = field(default_factory=list)
+    weights: str = "."
+    source_tokenizer: str = ""
+    target_tokenizer: str = ""
+    source_prefix: dict[str, str] = field(default_factory=dict)  # a token for each target language
+    target_prefix: str = ""
+    append_eos: bool = False
+    placeholder: str = ""  # the style of tag that it was trained to copy
+
+    def write(self, folder: Path) -> None:
+        filled = {key: value for key, value in asdict(self).items() if value}
+        (folder / FILE).write_text(json.dumps(filled, indent=2) + "\n", "utf-8")
+
+    @classmethod
+    def read(cls, folder: Path) -> "Manifest":
+        try:
+            return cls(**json.loads((folder / FILE).read_bytes()))
+        except (ValueError, TypeError) as error:
+            raise WorkstationError(
+                f"{folder / FILE} is damaged. Remove the model and add it again."
+            ) from error
+
+    @classmethod
+    def of_argos(cls, folder: Path) -> "Manifest":
+        metadata = json.loads((folder / "metadata.json").read_bytes())
+        return cls(
+            "translator",
+            pairs=[f"{metadata['from_code']}-{metadata['to_code']}"],
+            weights="model",
+            source_tokenizer="sentencepiece.model",
+            target_tokenizer="sentencepiece.model",
+            target_prefix=metadata.get("target_prefix", ""),
+        )
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    folder: Path
+    manifest: Manifest
+
+    @property
+    def megabytes(self) -> float:
+        return sum(path.stat().st_size for path in self.folder.rglob("*") if path.is_file()) / 1e6
+
+
+def installed(kind: Kind | None = None) -> list[Model]:
+    """Our own folder's models, then those that Argos Translate holds, then the starter."""
+    ours = [path.parent for path in sorted(paths.models().glob(f"[!.]*/{FILE}"))]
+    models = [Model(folder.name, folder, Manifest.read(folder)) for folder in ours]
+    for tokenizer in sorted(_argos_packages().glob("*/sentencepiece.model")):
+        manifest = Manifest.of_argos(tokenizer.parent)
+        if all(model.name != f"argos-{manifest.pairs[0]}" for model in models):
+            models.append(Model(f"argos-{manifest.pairs[0]}", tokenizer.parent, manifest))
+    starter = paths.assets() / STARTER
+    models.append(Model(STARTER, starter, Manifest.read(starter)))
+    return [model for model in models if kind in (None, model.manifest.kind)]
+
+
+def _argos_packages() -> Path:
+    data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share")
+    return Path(os.environ.get("ARGOS_PACKAGES_DIR") or data / "argos-translate" / "packages")

@@ -1,0 +1,70 @@
+"""Picks the best recognizer that this machine keeps up with, measuring each of them once."""
+
+import json
+import platform
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from workstation import inference, paths
+from workstation.audio import RATE, silence
+from workstation.audio.files import AudioFile
+from workstation.errors import WorkstationError
+from workstation.models import manifest, weights
+from workstation.models.manifest import Model
+from workstation.recognition.whisper import Request, Whisper
+
+SLOWEST_STEP_S = 0.75  # for one pass over five seconds of speech
+
+
+def ranked(name: str | None = None) -> list[Model]:
+    """The largest first; from the one named on down."""
+    models = sorted(manifest.installed("recognizer"), key=lambda model: -_parameters(model))
+    if not models:
+        raise WorkstationError("No speech recognizer is installed. Run `workstation models get --defaults`.")
+    names = [model.name for model in models]
+    if name and name not in names:
+        raise WorkstationError(f"No recognizer named '{name}' is installed. Installed: {', '.join(names)}.")
+    return models[names.index(name) if name else 0 :]
+
+
+def load(folder: Path) -> Whisper:
+    def on(device: str) -> Whisper:
+        if device == "cpu":
+            from workstation.recognition.whisper_cpu import CpuWhisper
+
+            return CpuWhisper(folder)
+        from workstation.recognition.whisper_cuda import CudaWhisper
+
+        whisper = CudaWhisper(folder)
+        whisper.recognize(Request(silence(1), ("en",)))
+        return whisper
+
+    return inference.on_best_device(on)
+
+
+def keeping_up(models: list[Model], loaded: Callable[[Model], Whisper]) -> list[Model]:
+    """`models` without the leading ones that are too slow here. The last always stays."""
+    path = paths.home() / "speeds.json"  # deleting it has the machine measured again
+    speeds = json.loads(path.read_bytes()) if path.exists() else {}
+    for index, model in enumerate(models[:-1]):
+        key = f"{model.name} on {platform.node()}"
+        if key not in speeds:
+            speeds[key] = round(_step_seconds(loaded(model)), 3)
+            paths.write_atomically(path, json.dumps(speeds, indent=2).encode())
+        if speeds[key] <= SLOWEST_STEP_S:
+            return models[index:]
+    return models[-1:]
+
+
+def _step_seconds(whisper: Whisper) -> float:
+    """Processor time, so that whatever else runs just now does not count against the model for good."""
+    audio = AudioFile(paths.sample_talk("en")).read()[: 5 * RATE]
+    draft = [token.id for token in whisper.recognize(Request(audio, ("en",))).tokens]
+    began, began_working = time.monotonic(), time.process_time()
+    whisper.recognize(Request(audio, ("en",), draft=draft[:-3]))
+    return min(time.monotonic() - began, time.process_time() - began_working)
+
+
+def _parameters(model: Model) -> int:
+    return sum(array.size for array in weights.read(model.folder).values())

@@ -1,0 +1,185 @@
+"""Turns a stream of audio into words that first appear, then settle.
+
+While someone speaks, the open window of audio is decoded again and again. Words on which two passes agree,
+and which lie far enough behind the newest audio, settle and are forced in later passes. The window is kept
+short by cutting settled words off its start, so the work per step is bounded.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from workstation import languages
+from workstation.audio import RATE, Samples, silence
+from workstation.audio.voice_detection import FRAME, FRAME_S, VoiceDetector
+from workstation.recognition import cleanup
+from workstation.recognition.whisper import Request, Whisper
+from workstation.recognition.words import Heard, Word, from_tokens, text_of
+
+STARTS_AT, GOES_ON_AT = 0.5, 0.3  # the detector's chance of speech
+LEAD_IN_S = 0.3  # kept from before the speech, as the detector is late on soft starts
+LEAD_OUT_S = 0.19  # the silence that is decoded with it
+PAUSE_S = 0.44  # the silence that ends an utterance
+HESITATION_S = 1.3  # the same, when the words so far cannot end a sentence
+LEAST_VOICE_S = 0.15
+FIRST_PREVIEW_S = 0.45
+STEP_S = 0.28
+CUT_OFF_S = 0.12  # a word that starts this close to the newest audio is a guess
+SETTLE_S = 0.9
+OVERDUE_S = 3.0  # a word this old settles even if the passes disagree
+WINDOW_S, KEPT_S = 9.0, 4.5  # a window longer than the first is cut to about the second
+LONGEST_WINDOW_S = 20.0  # reached only without previews
+SURE_OF_LANGUAGE = 0.9
+
+
+class Stream:
+    def __init__(
+        self,
+        whisper: Whisper,
+        codes: tuple[str, str],
+        automatic: bool = False,
+        voice_was_on: Callable[[float], bool] = lambda since_s: False,
+    ) -> None:
+        """`codes` are the language spoken and the other one, which an `automatic` stream also accepts."""
+        self.whisper, self.codes, self.automatic = whisper, codes, automatic
+        self._voice_was_on = voice_was_on
+        self._detector = VoiceDetector()
+        self._pending = silence(0)  # less than a frame
+        self._window: list[Samples] = []  # frames
+        self.position_s = 0.0  # where the window ends
+        self._reset()
+
+    @property
+    def in_speech(self) -> bool:
+        return self._voiced_s > 0
+
+    def push(self, samples: Samples, previews: bool) -> Iterator[Heard]:
+        joined = np.concatenate([self._pending, samples])
+        whole, self._pending = np.split(joined, [len(joined) // FRAME * FRAME])
+        if not len(whole):
+            return
+        for frame, chance in zip(whole.reshape(-1, FRAME), self._detector.probabilities(whole), strict=True):
+            self._window.append(frame)
+            self.position_s += FRAME_S
+            if chance > (GOES_ON_AT if self.in_speech else STARTS_AT):
+                self._onset_s = self._onset_s if self.in_speech else self.position_s - FRAME_S
+                self._voiced_s += FRAME_S
+                self._voice_end_s = self.position_s
+            if not self.in_speech:
+                del self._window[: -round(LEAD_IN_S / FRAME_S)]
+            elif self._has_stopped():
+                yield from self.finish()
+            elif len(self._window) * FRAME_S >= LONGEST_WINDOW_S:
+                yield self._step()
+        if previews and self._preview_is_due():
+            yield self._step()
+
+    def finish(self) -> Iterator[Heard]:
+        """End the utterance here."""
+        if self._voiced_s >= LEAST_VOICE_S:
+            self._decode()
+            words = [] if self._is_echo() else cleanup.with_full_stop(self._open, self.codes[0])
+            yield Heard(self.codes[0], words, paused=True, foreign=self._foreign and bool(words))
+        del self._window[: max(0, len(self._window) - round((self.position_s - self._end_s) / FRAME_S))]
+        self._reset()
+
+    def change_model(self, whisper: Whisper) -> Iterator[Heard]:
+        if whisper.start != self.whisper.start:  # another vocabulary, in which the forced tokens mean nothing
+            yield from self.finish()
+        self.whisper = whisper
+
+    def _reset(self) -> None:
+        self._voiced_s = self._voice_end_s = self._onset_s = self._decoded_to_s = 0.0
+        self._forced: list[Word] = []  # settled, and still inside the window
+        self._open: list[Word] = []
+        self._has_settled = self._foreign = self._unsure = False
+
+    @property
+    def _start_s(self) -> float:
+        return self.position_s - len(self._window) * FRAME_S
+
+    @property
+    def _end_s(self) -> float:
+        return min(self.position_s, self._voice_end_s + LEAD_OUT_S)
+
+    def _has_stopped(self) -> bool:
+        quiet_s = self.position_s - self._voice_end_s
+        if not PAUSE_S <= quiet_s < HESITATION_S or self._voiced_s < LEAST_VOICE_S:
+            return quiet_s >= PAUSE_S
+        self._decode()
+        return not languages.is_unfinished(text_of(self._open), self.codes[0])
+
+    def _preview_is_due(self) -> bool:
+        if self._voiced_s < LEAST_VOICE_S or self._decoded_to_s >= self._end_s:
+            return False
+        if self._end_s < self.position_s:  # a pause has begun: this pass may well be the last
+            return True
+        due_s = max(self._decoded_to_s + STEP_S, self._onset_s + FIRST_PREVIEW_S)
+        return self.position_s >= due_s and self.position_s - self._voice_end_s < 2 * FRAME_S
+
+    def _is_echo(self) -> bool:
+        return self._foreign and not self._has_settled and self._voice_was_on(self._onset_s)
+
+    def _decode(self) -> None:
+        if self._decoded_to_s >= self._end_s:
+            return
+        audio = np.concatenate(self._window)[: round((self._end_s - self._start_s) * RATE)]
+        forced = [token for word in self._forced for token in word.tokens]
+        draft = [token for word in self._open for token in word.tokens]
+        choose = self.automatic and not self._has_settled and not self._voice_was_on(self._onset_s)
+        found = self.whisper.recognize(Request(audio, self.codes, choose, forced, draft))
+        if found.language != self.codes[0]:
+            self.codes = self.codes[1], self.codes[0]
+        self._foreign = found.language_odds[self.codes[1]] > SURE_OF_LANGUAGE
+        self._unsure = choose and found.language_odds[self.codes[0]] < SURE_OF_LANGUAGE
+        words = from_tokens(found.tokens[len(forced) :], self.whisper.tokenizer, self._start_s)
+        invented = not self._has_settled and cleanup.is_invented(words, found.no_speech, self._voiced_s)
+        self._open = [] if invented else [word.within(self._onset_s, self._voice_end_s) for word in words]
+        self._decoded_to_s = self._end_s
+
+    def _step(self) -> Heard:
+        before = self._open
+        self._decode()
+        shown = self._open
+        if self._end_s == self.position_s:
+            shown = [word for word in shown if word.start_s < self.position_s - CUT_OFF_S]
+        if self._is_echo():
+            shown = []
+        count, agreed = 0, not self._unsure
+        for index, word in enumerate(shown[:-1]):  # the last word's punctuation is still open
+            agreed = agreed and index < len(before) and self._same(word, before[index])
+            if word.end_s > self.position_s - (SETTLE_S if agreed else OVERDUE_S):
+                break
+            count += 1
+        settled, self._open = self._open[:count], self._open[count:]
+        self._forced += settled
+        self._has_settled |= bool(settled)
+        self._shorten_window()
+        return Heard(self.codes[0], settled, shown[count:])
+
+    def _same(self, word: Word, other: Word) -> bool:
+        return len({languages.in_script(w.text, self.codes[0], "simplified") for w in (word, other)}) == 1
+
+    def _shorten_window(self) -> None:
+        if self.position_s - self._start_s < WINDOW_S:
+            return
+        # Two settled words stay, so that a cut in slightly the wrong place can neither lose nor repeat one.
+        cuts = [
+            (index, word, (word.end_s + after.start_s) / 2)
+            for index, (word, after) in enumerate(pairwise(self._forced[:-1]), 1)
+            if self.position_s - WINDOW_S + 1.5 < word.end_s < self.position_s - KEPT_S + 1.5
+        ]
+        if cuts:
+            wanted_s = self.position_s - KEPT_S
+            index, _, cut_s = min(
+                cuts, key=lambda cut: abs(cut[2] - wanted_s) - 3 * (not cut[1].text[-1].isalnum())
+            )
+            del self._forced[:index]
+        elif self.position_s - self._start_s >= LONGEST_WINDOW_S - 1:  # sound, but no words for a long time
+            cut_s = min([self.position_s - KEPT_S, *(word.start_s for word in self._open)])
+            cut_s = max(cut_s, self._start_s + KEPT_S)
+            self._forced = [word for word in self._forced if word.start_s >= cut_s]
+        else:
+            return
+        del self._window[: round((cut_s - self._start_s) / FRAME_S)]

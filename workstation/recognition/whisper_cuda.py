@@ -1,0 +1,54 @@
+"""Whisper on CTranslate2, for machines with CUDA, where the full 30 s window costs little."""
+
+from pathlib import Path
+
+import ctranslate2
+
+from workstation.audio import RATE
+from workstation.recognition.whisper import (
+    FRAME_S,
+    FRAMES,
+    Hypothesis,
+    Request,
+    Token,
+    Whisper,
+    token_limit,
+    without_loop,
+)
+
+
+class CudaWhisper(Whisper):
+    def __init__(self, folder: Path, device: str = "cuda") -> None:
+        self._model = ctranslate2.models.Whisper(str(folder), device, compute_type="auto", intra_threads=1)
+        super().__init__(folder, self._model.n_mels)
+
+    def recognize(self, request: Request) -> Hypothesis:
+        encoded = self._model.encode(ctranslate2.StorageView.from_array(self.mel(request.audio, FRAMES)))
+        detected = dict(self._model.detect_language(encoded)[0])
+        odds = {code: detected[f"<|{code}|>"] + 1e-12 for code in request.languages}
+        language = max(odds, key=odds.__getitem__) if request.choose else request.languages[0]
+        prompt = self.prompt(language)
+        (result,) = self._model.generate(
+            encoded,
+            [prompt + list(request.forced)],
+            beam_size=1,
+            max_length=min(448, 2 * token_limit(request.audio)),  # CTranslate2 halves it
+            return_no_speech_prob=True,
+            suppress_blank=False,
+        )
+        ids = result.sequences_ids[0]
+        loops = (without_loop(ids[:end]) for end in range(len(request.forced) + 1, len(ids) + 1))
+        ids = ids[: max(len(next(filter(None, loops), ids)), len(request.forced))]
+        tokens = []
+        if ids:
+            (found,) = self._model.align(
+                encoded, prompt[:-1], [ids], 2 * int(len(request.audio) / RATE / FRAME_S)
+            )
+            starts = {index: frame * FRAME_S for index, frame in reversed(found.alignments)}
+            tokens = [
+                Token(id_, starts[i], starts[i + 1], found.text_token_probs[i]) for i, id_ in enumerate(ids)
+            ]
+        total = sum(odds.values())
+        return Hypothesis(
+            language, {code: p / total for code, p in odds.items()}, result.no_speech_prob, tokens
+        )

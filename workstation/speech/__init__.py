@@ -1,0 +1,3 @@
+"""The translation, spoken."""
+
+VOICE_RATE = 24_000

@@ -1,0 +1,56 @@
+"""Starts Qt, after checking for what would make it abort without a useful word."""
+
+import ctypes
+import os
+import signal
+import sys
+
+from workstation.errors import WorkstationError
+
+_QT_PACKAGES = (
+    "On Debian or Ubuntu: sudo apt install libegl1 libgl1 libdbus-1-3 libfontconfig1 libxcb-cursor0 libxcb-icccm4 "
+    "libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0"
+)
+
+
+def run() -> None:
+    try:
+        check_display()
+        from PySide6.QtWidgets import QApplication
+    except (ImportError, OSError) as error:
+        raise WorkstationError(f"The window needs a system library ({error}). {_QT_PACKAGES}") from error
+    from workstation.ui import style
+    from workstation.ui.window import Window
+
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Interpreter Workstation")
+    style.apply(application)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = Window()
+    window.show()
+    application.exec()
+
+
+def check_display() -> None:
+    platform = os.environ.get("QT_QPA_PLATFORM", "")
+    if (
+        sys.platform != "linux"
+        or platform not in ("", "xcb")
+        or (not platform and os.environ.get("WAYLAND_DISPLAY"))
+    ):
+        return
+    if not os.environ.get("DISPLAY"):
+        raise WorkstationError(
+            "There is no display to open the window on. `workstation --help` lists the commands."
+        )
+    from PySide6.QtCore import QLibraryInfo
+
+    plugins = QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)
+    ctypes.CDLL(f"{plugins}/platforms/libqxcb.so")  # its error names the first library that is missing
+    xcb = ctypes.CDLL("libxcb.so.1")
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    refused = xcb.xcb_connection_has_error(connection)
+    xcb.xcb_disconnect(connection)
+    if refused:
+        raise WorkstationError(f"The display {os.environ['DISPLAY']} cannot be reached.")

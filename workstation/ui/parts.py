@@ -1,0 +1,85 @@
+"""Small widgets that the pages share, and the way that they run slow work."""
+
+import logging
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QWidget
+
+from workstation.errors import WorkstationError
+
+
+class Background(QObject):
+    """Runs work on a thread of its own, and brings its result to the GUI thread."""
+
+    _call = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._threads: list[threading.Thread] = []
+        self._call.connect(self._invoke, Qt.ConnectionType.QueuedConnection)
+
+    def run(self, work: Callable[[], Any], done: Callable[[Any], Any], failed: Callable[[str], Any]) -> None:
+        def body() -> None:
+            try:
+                self.relay(done)(work())
+            except (WorkstationError, OSError) as error:
+                self.relay(failed)(str(error))
+            except Exception as error:
+                logging.getLogger(__name__).exception("Background work failed")
+                self.relay(failed)(f"Something went wrong: {error!r}")
+
+        self._threads = [*filter(threading.Thread.is_alive, self._threads), threading.Thread(target=body)]
+        self._threads[-1].start()
+
+    def relay(self, function: Callable[..., Any]) -> Callable[..., None]:
+        """`function`, made safe to call from any thread."""
+        return lambda *arguments: self._call.emit(lambda: function(*arguments))
+
+    def wait(self) -> None:
+        for thread in self._threads:
+            thread.join()
+
+    def _invoke(self, call: Callable[[], None]) -> None:
+        call()
+
+
+class Banner(QLabel):
+    """A message in place, hidden while there is none."""
+
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.setObjectName("banner")
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.hide()
+
+    def tell(self, message: str) -> None:
+        self.setText(message)
+        self.setVisible(bool(message))
+
+
+def label(text: str = "", name: str = "") -> QLabel:
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText)
+    widget.setObjectName(name)
+    return widget
+
+
+def button(text: str, clicked: Callable[[], Any], primary: bool = False) -> QPushButton:
+    widget = QPushButton(text)
+    widget.setObjectName("primary" if primary else "")
+    widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+def row(*widgets: QWidget | None) -> QHBoxLayout:
+    """None is a stretch of empty space."""
+    layout = QHBoxLayout()
+    layout.setSpacing(8)
+    for widget in widgets:
+        if widget:
+            layout.addWidget(widget)
+        else:
+            layout.addStretch()
+    return layout
