@@ -27,10 +27,11 @@ class Direction(NamedTuple):
 class Language:
     name: str
     spaced: bool = True  # words are written apart
-    marks: str = ".,?"  # full stop, comma, question mark
+    marks: tuple[str, str, str] = (".", ",", "?")  # full stop, comma, question mark
     style: str = ""  # given to Whisper as the text before, to show it the script and punctuation
     fillers: str = "(?!)"  # a pattern for sounds of hesitation
     dangling: str = "(?!)"  # a pattern for last words after which the speaker must go on
+    phrase_break: str = ""  # a pattern that matches where a phrase may end and another begin
     abbreviations: str = "(?!)"  # a pattern for words whose full stop ends no sentence
 
     @property
@@ -38,22 +39,28 @@ class Language:
         return " " if self.spaced else ""
 
 
+_PHRASE_OPENERS = (
+    "and|but|or|because|so|that|which|who|where|when|while|if|to|with|in|by|for|at|on|from|as|after|before|during"
+    "|is|are|was|were|has|have|had|will|would|can|could|should|may|must"
+)
 _LANGUAGES = {
     "zh": Language(
         "Chinese",
         spaced=False,
-        marks="。，？",
+        marks=("。", "，", "？"),
         style="这样的话，我们就开始。",
         fillers="[嗯呃]+(?!逆)",
+        phrase_break="(?<![的地得在是把被将对从向和与及或为于很最更不没一这那了个])(?![的地得了着过们之中里上下时性和与及或等、])",
         dangling="[嗯呃把与]|因为|但是|然后|所以|而且|如果|就是|以及|或者|对于|关于|包括",
     ),
     "en": Language(
         "English",
         fillers=r"(?<![\w-])(?:[Uu]m+|[Uu]h+m?|[Ee]rm?|[Hh]m+)(?![\w-])",
         dangling=r"\b(?:the|an?|and|or|but|of|to|with|my|our|your|their|because|which|if|um|uh)",
+        phrase_break=rf"(?<=\w)(?<! to)(?<! of)(?<! is)(?<! and)(?<! that)(?= (?:{_PHRASE_OPENERS})\b)|(?<=[,;:])(?= )",
         abbreviations=r"Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rev|vs|[A-HJ-Z]|(?:[A-Za-z]\.)+[A-Za-z]",
     ),
-    "ja": Language("Japanese", spaced=False, marks="。、？"),
+    "ja": Language("Japanese", spaced=False, marks=("。", "、", "？")),
 }
 _FULL_WIDTH = str.maketrans(",?!;:()", "，？！；：（）")
 # In Traditional text 著 is both zhù and the particle that Simplified writes 着; OpenCC's t2s keeps it as it is.
@@ -115,9 +122,7 @@ def tidy(text: str, code: str, opens_sentence: bool = True) -> str:
     if code == "en":
         text = re.sub(r" (?=[,.?!;:](?: |$))", "", re.sub(r"(?<![\w.(/-])i(?=[ ',]|$)", "I", text))
     first = text.partition(" ")[0]
-    if (
-        opens_sentence and first.islower() and not re.search(r"[@/]|\.\w", first)
-    ):  # not iPhone, not an address
+    if opens_sentence and first.islower() and not re.search(r"[@/]|\.\w", first):  # not iPhone, not an address
         return text[0].upper() + text[1:]
     return text
 
@@ -134,6 +139,11 @@ def word_breaks(text: str, code: str) -> set[int]:
     if code == "zh":
         return {end for _, _, end in jieba().tokenize(in_script(text, code, "simplified"))}
     return {match.start() for match in re.finditer(" " if language(code).spaced else "", text)}
+
+
+def phrase_breaks(text: str, code: str) -> set[int]:
+    matches = re.finditer(language(code).phrase_break, in_script(text, code, "simplified"))
+    return word_breaks(text, code) & {match.start() for match in matches}
 
 
 @functools.cache

@@ -7,14 +7,13 @@ from workstation.audio.outputs import Output
 from workstation.audio.sources import Source
 from workstation.engines import Engines
 from workstation.languages import Direction
-from workstation.models.manifest import STARTER
+from workstation.models.manifest import STARTER, STARTER_NOTICE
 from workstation.pipeline import Interpretation, Listener
 from workstation.settings import Settings
 from workstation.speech.pieces import Piece
 from workstation.store.database import Database
 from workstation.store.live import LiveSession
 from workstation.transcript import Follower, Transcript
-from workstation.translation.translator import STARTER_NOTICE
 
 
 @dataclass
@@ -25,6 +24,7 @@ class Audience:
     notice: Callable[[str], None]
     started: Callable[[], None] = lambda: None
     speaking: Callable[[Piece], None] = lambda piece: None
+    starter_in_use: Callable[[], None] = lambda: None
 
 
 class Meeting:
@@ -66,7 +66,8 @@ class Meeting:
             self.models[role] = model
             self.session.note(self.interpretation.heard_s, role, model)
             if model == STARTER:
-                self._notice(STARTER_NOTICE)
+                self.session.note(self.interpretation.heard_s, "notice", STARTER_NOTICE)
+                self._audience.starter_in_use()
 
     def _notice(self, message: str) -> None:
         if self.session:

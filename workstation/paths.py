@@ -11,17 +11,13 @@ _APPLICATION = "interpreter-workstation"
 
 def home() -> Path:
     """The user's data. Created on demand, for its owner's eyes only."""
-    folder = (
-        _from_environment("WORKSTATION_HOME") or platformdirs.user_data_path(_APPLICATION, False) / "data"
-    )
+    folder = _from_environment("WORKSTATION_HOME") or platformdirs.user_data_path(_APPLICATION, False) / "data"
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
 
 
 def models() -> Path:
-    return (
-        _from_environment("WORKSTATION_MODELS") or platformdirs.user_data_path(_APPLICATION, False) / "models"
-    )
+    return _from_environment("WORKSTATION_MODELS") or platformdirs.user_data_path(_APPLICATION, False) / "models"
 
 
 def assets() -> Path:

@@ -101,9 +101,7 @@ class Interpretation:
             (self._synthesize, lambda: self._to_play.put(None)),
             (self._play, lambda: None),
         ]
-        threads = [
-            threading.Thread(target=self._guard, args=s, name=s[0].__name__, daemon=True) for s in stages
-        ]
+        threads = [threading.Thread(target=self._guard, args=s, name=s[0].__name__, daemon=True) for s in stages]
         self._listener.started()
         for thread in threads:
             thread.start()
@@ -142,9 +140,7 @@ class Interpretation:
 
     def _capture(self) -> None:
         for block in self._source.blocks(self._stop, self._listener.notice):
-            while not (
-                self._source.live or self._stop.is_set() or self._spool.wait_for_room(FILE_AHEAD_S, 0.2)
-            ):
+            while not (self._source.live or self._stop.is_set() or self._spool.wait_for_room(FILE_AHEAD_S, 0.2)):
                 pass
             self.level = float(np.abs(block).max(initial=0))
             self.captured_s += len(block) / RATE
@@ -161,9 +157,7 @@ class Interpretation:
                 self._hear(stream.finish(), stream)
                 stream.codes = self.direction = self.direction.swapped()
             behind_s = self._spool.backlog_s if self._source.live else 0
-            self._hear(
-                stream.push(block, previews=self._source.live and load.allows_previews(behind_s)), stream
-            )
+            self._hear(stream.push(block, previews=self._source.live and load.allows_previews(behind_s)), stream)
             model = models[load.rung(stream.position_s, behind_s)]
             if model.name != stream.whisper.name:
                 self._listener.notice(f"Recognition is {behind_s:.0f} s behind; changing to {model.name}.")
@@ -234,9 +228,7 @@ class Interpretation:
         audible = output.name != NULL and self._source.hears_the_room
         if audible:
             self._voice_until_s = self.captured_s + len(samples) / VOICE_RATE + ECHO_TAIL_S
-        output.play(
-            samples, VOICE_RATE, self._wants_voice, self._conditioner.played if audible else lambda _: None
-        )
+        output.play(samples, VOICE_RATE, self._wants_voice, self._conditioner.played if audible else lambda _: None)
         if piece.is_last and self._wants_voice():
             self._transcript.mark_spoken(piece.segment_id)
 

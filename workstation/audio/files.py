@@ -8,6 +8,7 @@ from typing import Any
 import av
 import numpy as np
 import soxr
+from numpy.typing import NDArray
 
 from workstation.audio import RATE, Samples, silence
 from workstation.errors import WorkstationError
@@ -25,9 +26,7 @@ class AudioFile:
             if not container.streams.audio:
                 raise WorkstationError(f"{path} has no audio track.")
             stream = container.streams.audio[0]
-            stated = (
-                stream.duration * stream.time_base if stream.duration else (container.duration or 0) / 1e6
-            )
+            stated = stream.duration * stream.time_base if stream.duration else (container.duration or 0) / 1e6
             self.duration_s = float(stated)
             if not any(self._frames(container, [])):
                 raise WorkstationError(f"{path} holds no sound: it is empty or cut off at its start.")
@@ -53,9 +52,7 @@ class AudioFile:
             return av.open(str(self.path.absolute()), options=options, metadata_errors="replace")
         except av.FFmpegError as error:
             empty = self.path.stat().st_size == 0
-            cause = (
-                "is empty" if empty else f"is not an audio or video file that can be read ({error.strerror})"
-            )
+            cause = "is empty" if empty else f"is not an audio or video file that can be read ({error.strerror})"
             raise WorkstationError(f"{self.path} {cause}.") from error
 
     @staticmethod
@@ -81,7 +78,7 @@ def _to_mono(frames: Iterator[av.AudioFrame]) -> Iterator[Samples]:
         yield resampler.resample_chunk(silence(0), last=True)
 
 
-def downmix(channels: Samples) -> Samples:
+def downmix(channels: NDArray[Any]) -> Samples:
     """The mean of [channel, sample]. A pair wired in opposite phase would cancel, so it gives its first."""
     channels = np.nan_to_num(channels)
     mean = channels.mean(0)

@@ -19,9 +19,7 @@ class Output:
     def __init__(self, device: str | None) -> None:
         self.name = NULL if device == NULL else devices.find(device, "output")["name"]
 
-    def play(
-        self, samples: Samples, rate: int, wanted: Callable[[], bool], played: Callable[[Samples], None]
-    ) -> None:
+    def play(self, samples: Samples, rate: int, wanted: Callable[[], bool], played: Callable[[Samples], None]) -> None:
         """Return when it has played, or is no longer `wanted`. `played` gets what goes out, at `RATE`."""
         if self.name == NULL:
             end = time.monotonic() + len(samples) / rate

@@ -61,4 +61,4 @@ class Spool:
             self._file.close()
 
     def _new_file(self) -> "tempfile.SpooledTemporaryFile[bytes]":
-        return tempfile.SpooledTemporaryFile(IN_MEMORY_S * _BYTES_PER_S, dir=self._folder)
+        return tempfile.SpooledTemporaryFile(IN_MEMORY_S * _BYTES_PER_S, dir=str(self._folder))

@@ -18,9 +18,7 @@ if TYPE_CHECKING:
 
 def interpret(
     source: Annotated[str, typer.Option("--from", metavar="zh|en|auto", help="The language spoken.")],
-    audio: Annotated[
-        Path | None, typer.Argument(help="An audio or video file; without it, the microphone.")
-    ] = None,
+    audio: Annotated[Path | None, typer.Argument(help="An audio or video file; without it, the microphone.")] = None,
     realtime: Annotated[bool, typer.Option("--realtime", help="Feed the file at speaking pace.")] = False,
     speak: Annotated[
         str | None,
@@ -28,9 +26,7 @@ def interpret(
     ] = None,
     events: Annotated[bool, typer.Option("--events", help="Print JSON lines as things happen.")] = False,
     model: terminal.ModelName = None,
-    recognizer: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Default: the best that keeps up.")
-    ] = None,
+    recognizer: Annotated[str | None, typer.Option(metavar="NAME", help="Default: the best that keeps up.")] = None,
     microphone: Annotated[str | None, typer.Option(metavar="DEVICE", help="Default: the system's.")] = None,
     reduce_noise: Annotated[bool | None, typer.Option(help="Suppress steady noise first.")] = None,
     script: terminal.ScriptChoice = None,
@@ -52,11 +48,9 @@ def interpret(
     settings.script = script or settings.script
     settings.reduce_noise = settings.reduce_noise if reduce_noise is None else reduce_noise
     printer = _Events() if events else _Lines()
-    audience = Audience(printer.changed, terminal.notice, printer.started, printer.speaking)
+    audience = Audience(printer.changed, terminal.notice, printer.started, printer.speaking, terminal.starter_notice)
     direction = terminal.direction("zh" if source == "auto" else source, to)
-    meeting = Meeting(
-        floor, Engines(model, recognizer), direction, settings, audience, source == "auto", output
-    )
+    meeting = Meeting(floor, Engines(model, recognizer), direction, settings, audience, source == "auto", output)
 
     def stop(number: int, frame: object) -> None:
         signal.signal(number, signal.SIG_DFL)  # a second one ends the program at once

@@ -55,18 +55,14 @@ def get(
             terminal.notice(str(error))
             failed.append(entry.name)
     if defaults and not manifest.installed("recognizer"):
-        raise WorkstationError(
-            "No recognizer could be fetched. Add one from a folder with `workstation models add`."
-        )
+        raise WorkstationError("No recognizer could be fetched. Add one from a folder with `workstation models add`.")
     if failed:
         terminal.notice(f"Not fetched: {', '.join(failed)}. Both directions can still run.")
 
 
 @app.command()
 def add(
-    path: Annotated[
-        Path, typer.Argument(help="A folder, an .argosmodel or other archive, or a voice's file.")
-    ],
+    path: Annotated[Path, typer.Argument(help="A folder, an .argosmodel or other archive, or a voice's file.")],
     name: Annotated[str | None, typer.Option(help="Default: from the folder's name.")] = None,
     pair: Annotated[str | None, typer.Option(help="A translator's direction, such as zh-en.")] = None,
 ) -> None:

@@ -10,15 +10,14 @@ import typer
 
 from workstation import languages
 from workstation.languages import Direction, Script
+from workstation.models.manifest import STARTER_NOTICE
 
 From = Annotated[str, typer.Option("--from", metavar="zh|en", help="The source language.")]
 To = Annotated[str | None, typer.Option("--to", help="The target language, for pairs other than zh and en.")]
 ModelName = Annotated[
     str | None, typer.Option("--model", metavar="NAME", help="The translator; `starter` is the bundled one.")
 ]
-ScriptChoice = Annotated[
-    Script | None, typer.Option(help="How Chinese is written. Default: as in the window.")
-]
+ScriptChoice = Annotated[Script | None, typer.Option(help="How Chinese is written. Default: as in the window.")]
 LOG_EVERY_S = 5
 
 
@@ -30,15 +29,17 @@ def notice(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+def starter_notice() -> None:
+    notice(STARTER_NOTICE)
+
+
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[float, float], None]]:
     """A bar on a terminal; in a log, a line now and then."""
     if sys.stderr.isatty():
         from rich import console, markup, progress
 
-        with progress.Progress(
-            console=console.Console(stderr=True), redirect_stdout=sys.stdout.isatty()
-        ) as bar:
+        with progress.Progress(console=console.Console(stderr=True), redirect_stdout=sys.stdout.isatty()) as bar:
             task = bar.add_task(markup.escape(label), total=None)
             yield lambda done, total: bar.update(task, completed=done, total=total or None)
         return

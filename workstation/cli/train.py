@@ -12,12 +12,8 @@ from workstation.errors import WorkstationError
 
 
 def train(
-    run: Annotated[
-        Path, typer.Option(help="The folder for checkpoints and the result. Run again to resume.")
-    ],
-    corpora: Annotated[
-        list[Path] | None, typer.Argument(help="Files of `zh TAB en` lines, plain or xz.")
-    ] = None,
+    run: Annotated[Path, typer.Option(help="The folder for checkpoints and the result. Run again to resume.")],
+    corpora: Annotated[list[Path] | None, typer.Argument(help="Files of `zh TAB en` lines, plain or xz.")] = None,
     steps: Annotated[int, typer.Option(min=1, help="In all, of about 2,200 target tokens each.")] = 6000,
     share: Annotated[
         list[str] | None, typer.Option(metavar="NAME=FACTOR", help="Sample (0.3) or repeat (2) one file.")
@@ -49,9 +45,7 @@ def _shares(options: list[str], corpora: list[Path]) -> dict[str, float]:
     for option in options:
         name, _, factor = option.partition("=")
         if name not in map(name_of, corpora) or not factor.replace(".", "", 1).isdecimal():
-            raise WorkstationError(
-                f"--share {option}: give a file's name without its endings, '=' and a number."
-            )
+            raise WorkstationError(f"--share {option}: give a file's name without its endings, '=' and a number.")
         shares[name] = float(factor)
     return shares
 

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 
 from workstation import languages
 from workstation.cli import terminal
@@ -25,7 +26,7 @@ def translate(
     script = script or Settings.load().script
     engine = translator.Translator(translator.choose(direction, model), direction, threads=2)
     if engine.is_starter:
-        terminal.notice(translator.STARTER_NOTICE)
+        terminal.starter_notice()
     number = 0
     for lines in _batches():
         for result in engine.lines(lines):
@@ -49,7 +50,7 @@ def _batches() -> Iterator[list[str]]:
 
 
 def _decoded(lines: list[bytes]) -> list[str]:
-    try:
-        return [line.decode("utf-8-sig") for line in lines]
-    except UnicodeDecodeError as error:
-        raise WorkstationError("The input is not UTF-8 text. Save it as UTF-8 and try again.") from error
+    with suppress(UnicodeDecodeError):
+        if not any(b"\0" in line for line in lines):
+            return [line.decode("utf-8-sig") for line in lines]
+    raise WorkstationError("The input is not UTF-8 text. Save it as UTF-8 and try again.")

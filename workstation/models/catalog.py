@@ -26,9 +26,7 @@ _QUICKMT = ("config.json", "model.bin", "*vocabulary.json", "*.spm.model")
 _MARIAN = ("config.json", "tokenizer_config.json", "vocab.json", "*.spm", "pytorch_model.bin")
 ENTRIES = (
     Entry("whisper-small", "recognition", 970, "MIT", "openai/whisper-small", _WHISPER, default=True),
-    Entry(
-        "whisper-base", "recognition under load", 293, "MIT", "openai/whisper-base", _WHISPER, default=True
-    ),
+    Entry("whisper-base", "recognition under load", 293, "MIT", "openai/whisper-base", _WHISPER, default=True),
     Entry("whisper-tiny", "recognition on very slow machines", 154, "MIT", "openai/whisper-tiny", _WHISPER),
     Entry("quickmt-zh-en", "Chinese to English", 410, "CC BY 4.0", "quickmt/quickmt-zh-en", _QUICKMT, True),
     Entry("quickmt-en-zh", "English to Chinese", 410, "CC BY 4.0", "quickmt/quickmt-en-zh", _QUICKMT, True),

@@ -52,9 +52,7 @@ class _Checkpoint:
     def layers(self, stack: str) -> Variables:
         for index in range(self.config[f"{stack}_layers"]):
             ours, theirs = f"{stack}/layer_{index}", f"{stack}.layers.{index}"
-            own, cross = (
-                [f"{theirs}.{a}_attn.{p}_proj" for p in ("q", "k", "v", "out")] for a in ("self", "encoder")
-            )
+            own, cross = ([f"{theirs}.{a}_attn.{p}_proj" for p in ("q", "k", "v", "out")] for a in ("self", "encoder"))
             yield from self.linear(f"{ours}/self_attention/linear_0", *own[:3])
             yield from self.linear(f"{ours}/self_attention/linear_1", own[3])
             yield from self.norm(f"{ours}/self_attention", f"{theirs}.self_attn_layer_norm")
@@ -72,11 +70,7 @@ def convert_whisper(source: Path, destination: Path) -> None:
     checkpoint = _Checkpoint(source)
     config = checkpoint.config
     spec = specs.WhisperSpec(
-        *(
-            config[f"{stack}_{size}"]
-            for stack in ("encoder", "decoder")
-            for size in ("layers", "attention_heads")
-        )
+        *(config[f"{stack}_{size}"] for stack in ("encoder", "decoder") for size in ("layers", "attention_heads"))
     )
     tokenizer = Tokenizer.from_file(str(source / "tokenizer.json"))
     tokens = [token for token, _ in sorted(tokenizer.get_vocab().items(), key=lambda entry: entry[1])]
@@ -109,9 +103,7 @@ def convert_whisper(source: Path, destination: Path) -> None:
 def convert_marian(source: Path, destination: Path) -> None:
     checkpoint = _Checkpoint(source)
     config = checkpoint.config
-    activation = {"swish": "SWISH", "silu": "SWISH", "relu": "RELU", "gelu": "GELU"}[
-        config["activation_function"]
-    ]
+    activation = {"swish": "SWISH", "silu": "SWISH", "relu": "RELU", "gelu": "GELU"}[config["activation_function"]]
     spec = specs.TransformerSpec.from_config(
         (config["encoder_layers"], config["decoder_layers"]),
         config["encoder_attention_heads"],
@@ -126,13 +118,9 @@ def convert_marian(source: Path, destination: Path) -> None:
     tokens = sorted(ids, key=ids.get)[: config["pad_token_id"]]
     spec.register_source_vocabulary(tokens)
     spec.register_target_vocabulary(tokens)
-    table = next(
-        n for n in ("shared.weight", "encoder.embed_tokens.weight", "lm_head.weight") if n in checkpoint
-    )
+    table = next(n for n in ("shared.weight", "encoder.embed_tokens.weight", "lm_head.weight") if n in checkpoint)
     width = config["d_model"]
-    angles = np.arange(config["max_position_embeddings"])[:, None] / 10_000 ** (
-        np.arange(0, width, 2) / width
-    )
+    angles = np.arange(config["max_position_embeddings"])[:, None] / 10_000 ** (np.arange(0, width, 2) / width)
 
     def variables() -> Variables:
         for stack in ("encoder", "decoder"):

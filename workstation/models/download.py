@@ -53,9 +53,7 @@ def _list(client: httpx.Client, entry: Entry) -> list[_File]:
     hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
     files = []
     for subfolder in sorted({pattern.rpartition("/")[0] for pattern in entry.files}):
-        response = _accepted(
-            client.get(f"{hub}/api/models/{entry.repository}/tree/main/{subfolder}".rstrip("/"))
-        )
+        response = _accepted(client.get(f"{hub}/api/models/{entry.repository}/tree/main/{subfolder}".rstrip("/")))
         try:
             files += [
                 _File(
@@ -67,9 +65,7 @@ def _list(client: httpx.Client, entry: Entry) -> list[_File]:
                 if any(fnmatch(f["path"], pattern) for pattern in entry.files)
             ]
         except (ValueError, KeyError, TypeError) as error:
-            raise Refused(
-                f"{response.url.host} sent no list of files; does this network need a sign-in?"
-            ) from error
+            raise Refused(f"{response.url.host} sent no list of files; does this network need a sign-in?") from error
     if not files:
         raise Refused(f"{entry.repository} does not offer its files")
     return files
@@ -83,11 +79,13 @@ def _fetch_all(client: httpx.Client, files: list[_File], folder: Path, progress:
         have = path.stat().st_size if path.exists() and file.sha256 and file.size else 0
         if not have or have < file.size:
             headers = {"Range": f"bytes={have}-", "Accept-Encoding": "identity"} if have else {}
-            with client.stream("GET", file.url, headers=headers) as response:
-                with path.open("ab" if _accepted(response).status_code == 206 else "wb") as output:
-                    for chunk in response.iter_bytes():
-                        output.write(chunk)
-                        progress(done + output.tell(), total)
+            with (
+                client.stream("GET", file.url, headers=headers) as response,
+                path.open("ab" if _accepted(response).status_code == 206 else "wb") as output,
+            ):
+                for chunk in response.iter_bytes():
+                    output.write(chunk)
+                    progress(done + output.tell(), total)
         with path.open("rb") as content:
             intact = file.sha256 in ("", hashlib.file_digest(content, "sha256").hexdigest())
         if not intact or file.size not in (0, path.stat().st_size):

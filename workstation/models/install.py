@@ -45,9 +45,7 @@ def add(source: Path, name: str | None = None, pair: str | None = None, licence:
         try:
             folder = _as_folder(source.absolute(), Path(work) / source.stem)
             found = layouts.adopt(folder, staged, pair)
-            model = Model(
-                name or _name(folder, found), staged, replace(found, licence=licence or found.licence)
-            )
+            model = Model(name or _name(folder, found), staged, replace(found, licence=licence or found.licence))
             _check_name(model.name)
             _try(model)
         except Exception as error:  # each library has its own ways to reject a damaged file

@@ -49,9 +49,7 @@ def adopt(source: Path, destination: Path, pair: str | None) -> Manifest:
 
 def _whisper(source: Path, destination: Path) -> Manifest:
     if not (source / "tokenizer.json").exists():
-        raise WorkstationError(
-            "it has no tokenizer.json; copy in the one from the Whisper model it was made from"
-        )
+        raise WorkstationError("it has no tokenizer.json; copy in the one from the Whisper model it was made from")
     if (source / "model.bin").exists():
         _copy(source, destination, ["config.json", "tokenizer.json", *_ctranslate2_files(source)])
     else:
@@ -65,9 +63,7 @@ def _quickmt(source: Path, destination: Path, pair: str) -> Manifest:
     joint = (source / "joint.spm.model").exists()
     reads, writes = ("joint.spm.model",) * 2 if joint else ("src.spm.model", "tgt.spm.model")
     _copy(source, destination, ["config.json", reads, writes, *_ctranslate2_files(source)])
-    return Manifest(
-        "translator", pairs=[pair], source_tokenizer=reads, target_tokenizer=writes, append_eos=True
-    )
+    return Manifest("translator", pairs=[pair], source_tokenizer=reads, target_tokenizer=writes, append_eos=True)
 
 
 def _marian(source: Path, destination: Path, pair: str | None) -> Manifest:
@@ -78,9 +74,7 @@ def _marian(source: Path, destination: Path, pair: str | None) -> Manifest:
         from workstation.models.checkpoints import convert_marian
 
         convert_marian(source, destination)
-    many_scripts = any(
-        ">>cmn_Hans<<" in path.read_text("utf-8") for path in destination.glob("*vocabulary.*")
-    )
+    many_scripts = any(">>cmn_Hans<<" in path.read_text("utf-8") for path in destination.glob("*vocabulary.*"))
     return Manifest(
         "translator",
         pairs=[pair],

@@ -10,6 +10,10 @@ from workstation import paths
 from workstation.errors import WorkstationError
 
 STARTER = "starter"
+STARTER_NOTICE = (
+    "The starter translator is in use: it is for trying things out, not for real meetings. "
+    "Get the real one with `workstation models get --defaults`."
+)
 FILE = "manifest.json"
 Kind = Literal["recognizer", "translator", "piper", "kokoro", "kokoro-speaker"]
 
@@ -38,9 +42,7 @@ class Manifest:
         try:
             return cls(**json.loads((folder / FILE).read_bytes()))
         except (ValueError, TypeError) as error:
-            raise WorkstationError(
-                f"{folder / FILE} is damaged. Remove the model and add it again."
-            ) from error
+            raise WorkstationError(f"{folder / FILE} is damaged. Remove the model and add it again.") from error
 
     @classmethod
     def of_argos(cls, folder: Path) -> "Manifest":

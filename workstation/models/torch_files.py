@@ -40,17 +40,13 @@ def read(path: Path) -> Weights:
         with zipfile.ZipFile(path) as archive:
             root = archive.namelist()[0].partition("/")[0]
             tensors = _Unpickler(archive.open(f"{root}/data.pkl"), dtypes).load()
-            storages = {
-                key: np.frombuffer(archive.read(f"{root}/data/{key}"), d) for key, d in dtypes.items()
-            }
+            storages = {key: np.frombuffer(archive.read(f"{root}/data/{key}"), d) for key, d in dtypes.items()}
     else:  # before PyTorch 1.6: five pickles, then each storage after its length
         with path.open("rb") as file:
             *_, tensors, keys = (_Unpickler(file, dtypes).load() for _ in range(5))
             storages = {key: np.fromfile(file, dtypes[key], np.fromfile(file, "<i8", 1)[0]) for key in keys}
     return {
-        name: np.ndarray(
-            shape, data.dtype, data, offset * data.itemsize, [s * data.itemsize for s in strides]
-        )
+        name: np.ndarray(shape, data.dtype, data, offset * data.itemsize, [s * data.itemsize for s in strides])
         for name, (key, offset, shape, strides) in tensors.items()
         for data in [storages[key]]
     }

@@ -39,9 +39,7 @@ def read(folder: Path) -> Weights:
             weights[name] = mapped[file.tell() : file.seek(size, os.SEEK_CUR)].view(dtype).reshape(shape)
         for _ in range(_number(file, "I")):
             alias, name = _string(file), _string(file)
-            weights |= {
-                alias + part: weights[name + part] for part in ("", "_scale") if name + part in weights
-            }
+            weights |= {alias + part: weights[name + part] for part in ("", "_scale") if name + part in weights}
     return weights
 
 

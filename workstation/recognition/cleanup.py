@@ -1,7 +1,7 @@
 """From what Whisper wrote to what people read: no inventions, no fillers, one script, and clause breaks."""
 
-import math
 import re
+import statistics
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -25,10 +25,13 @@ def is_invented(words: Sequence[Word], no_speech: float, voiced_s: float) -> boo
     text = text_of(words)
     if not any(map(str.isalnum, text)):
         return True
-    certainty = math.exp(sum(math.log(max(word.probability, 1e-9)) for word in words) / len(words))
-    if _CREDITS.search(text) and (no_speech > 0.3 or certainty < 0.3 or len(words) > 9 * voiced_s):
+    if _CREDITS.search(text) and (no_speech > 0.3 or certainty(words) < 0.3 or len(words) > 9 * voiced_s):
         return True
-    return no_speech > 0.6 and certainty < 0.35
+    return no_speech > 0.6 and certainty(words) < 0.35
+
+
+def certainty(words: Sequence[Word]) -> float:
+    return statistics.geometric_mean(max(word.probability, 1e-9) for word in words)
 
 
 def with_full_stop(words: list[Word], code: str) -> list[Word]:
@@ -56,20 +59,17 @@ def first_break(words: Sequence[Word], code: str) -> int:
         if languages.ends_sentence(text_of(words[:count]), code):
             return count
         spaced_out = code == "zh" and re.search(f"[{HAN}] [{HAN}]", word.text[-1:] + following[:2])
-        if (
-            (word.text.endswith(tuple(CLAUSE_ENDS)) or spaced_out)
-            and length_s >= SHORTEST_CLAUSE_S
-            and count > 2
-        ):
+        if (word.text.endswith(tuple(CLAUSE_ENDS)) or spaced_out) and length_s >= SHORTEST_CLAUSE_S and count > 2:
             return count
-        if length_s > LONGEST_CLAUSE_S and (cuts := possible_breaks(words, code)):
+        if length_s > LONGEST_CLAUSE_S and count > 1:
+            cuts = possible_breaks(words[:count], code) or [count - 1]
             return max(cuts[len(cuts) // 2 :], key=lambda cut: words[cut].end_s - words[cut - 1].start_s)
     return 0
 
 
 def possible_breaks(words: Sequence[Word], code: str) -> list[int]:
-    """The counts of words after which a cut splits neither a word nor a number from its unit."""
-    offsets = languages.word_breaks(text_of(words), code)
+    """The counts of words after which a phrase may end, other than between a number and its unit."""
+    offsets = languages.phrase_breaks(text_of(words), code)
     return [
         count
         for count in range(1, len(words))
@@ -78,6 +78,4 @@ def possible_breaks(words: Sequence[Word], code: str) -> list[int]:
 
 
 def _is_open_number(text: str) -> bool:
-    return bool(
-        re.search(r"(?:[\d零一二两兩三四五六七八九十百千万萬亿億点點之第年月]|hundred|thousand|ty)$", text)
-    )
+    return bool(re.search(r"(?:[\d零一二两兩三四五六七八九十百千万萬亿億点點之第年月]|hundred|thousand|ty)$", text))

@@ -59,9 +59,7 @@ class _Graph:
         return name
 
     def norm(self, x: str, scope: str) -> str:
-        return self.op(
-            "LayerNormalization", x, *(self.weight(f"{scope}/layer_norm/{p}") for p in ("gamma", "beta"))
-        )
+        return self.op("LayerNormalization", x, *(self.weight(f"{scope}/layer_norm/{p}") for p in ("gamma", "beta")))
 
     def linear(self, x: str, scope: str, bulk: bool) -> str:
         """`bulk` quantizes all rows of `x` on one scale: twice as fast for many rows, and a little coarser."""
@@ -69,9 +67,7 @@ class _Graph:
         rows, columns = matrix.shape
         bias = self.weight(f"{scope}/bias") if f"{scope}/bias" in self._weights else ""
         if bulk:
-            return self.op(
-                "DynamicQuantizeMatMul", x, self.constant(matrix.T), self.constant(steps), "", bias
-            )
+            return self.op("DynamicQuantizeMatMul", x, self.constant(matrix.T), self.constant(steps), "", bias)
         blocks = self.constant((matrix.view(np.uint8) ^ 128).reshape(rows, -1, _BLOCK))
         scales = self.constant(np.repeat(steps, columns // _BLOCK))
         options = {"K": columns, "N": rows, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
@@ -164,9 +160,7 @@ def decoder(weights: Weights, alignment_heads: list[list[int]]) -> onnxruntime.I
         x, cache = graph.self_attention(x, scope, causal, f"own{layer}")
         own += cache
         (query,) = graph.heads(graph.norm(x, f"{scope}/attention"), f"{scope}/attention/linear_0", False, 1)
-        mixed, attention = graph.attend(
-            query, graph.input(f"memory{layer}k"), graph.input(f"memory{layer}v"), bias
-        )
+        mixed, attention = graph.attend(query, graph.input(f"memory{layer}k"), graph.input(f"memory{layer}v"), bias)
         x = graph.op("Add", x, graph.linear(mixed, f"{scope}/attention/linear_2", bulk=False))
         x = graph.feed_forward(x, scope, bulk=False)
         if chosen := [head for where, head in alignment_heads if where == layer]:

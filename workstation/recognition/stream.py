@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from workstation import languages
-from workstation.audio import RATE, Samples, silence
+from workstation.audio import Samples, silence
 from workstation.audio.voice_detection import FRAME, FRAME_S, VoiceDetector
 from workstation.recognition import cleanup
 from workstation.recognition.whisper import Request, Whisper
@@ -26,8 +26,11 @@ LEAST_VOICE_S = 0.15
 FIRST_PREVIEW_S = 0.45
 STEP_S = 0.28
 CUT_OFF_S = 0.12  # a word that starts this close to the newest audio is a guess
-SETTLE_S = 0.9
-OVERDUE_S = 3.0  # a word this old settles even if the passes disagree
+SETTLE_S = (0.4, 0.85), (2.2, 0.8)  # the probabilities of words, and how long such words wait to settle
+WORTH_SHOWING = 0.2  # less certain words at the end of a preview are held back
+LAST_WORD_S = 0.15, 0.9  # the least and most time that a word takes
+SKIPPED_S = 0.9
+OVERDUE_S = 3.5  # a word this old settles even if the passes disagree
 WINDOW_S, KEPT_S = 9.0, 4.5  # a window longer than the first is cut to about the second
 LONGEST_WINDOW_S = 20.0  # reached only without previews
 SURE_OF_LANGUAGE = 0.9
@@ -46,8 +49,9 @@ class Stream:
         self._voice_was_on = voice_was_on
         self._detector = VoiceDetector()
         self._pending = silence(0)  # less than a frame
-        self._window: list[Samples] = []  # frames
+        self._window: list[tuple[Samples, float]] = []  # frames, each with its chance of speech
         self.position_s = 0.0  # where the window ends
+        self._onset_s = 0.0  # where the utterance began
         self._reset()
 
     @property
@@ -60,17 +64,17 @@ class Stream:
         if not len(whole):
             return
         for frame, chance in zip(whole.reshape(-1, FRAME), self._detector.probabilities(whole), strict=True):
-            self._window.append(frame)
+            self._window.append((frame, chance))
             self.position_s += FRAME_S
             if chance > (GOES_ON_AT if self.in_speech else STARTS_AT):
                 self._onset_s = self._onset_s if self.in_speech else self.position_s - FRAME_S
                 self._voiced_s += FRAME_S
                 self._voice_end_s = self.position_s
             if not self.in_speech:
-                del self._window[: -round(LEAD_IN_S / FRAME_S)]
+                self._cut(self.position_s - LEAD_IN_S)
             elif self._has_stopped():
                 yield from self.finish()
-            elif len(self._window) * FRAME_S >= LONGEST_WINDOW_S:
+            elif self.position_s - self._start_s >= LONGEST_WINDOW_S:
                 yield self._step()
         if previews and self._preview_is_due():
             yield self._step()
@@ -79,19 +83,21 @@ class Stream:
         """End the utterance here."""
         if self._voiced_s >= LEAST_VOICE_S:
             self._decode()
-            words = [] if self._is_echo() else cleanup.with_full_stop(self._open, self.codes[0])
+            self._recover_skipped_speech(at_any_word=True)
+            words = [] if self._is_echo() else cleanup.with_full_stop(self._new + self._open, self.codes[0])
             yield Heard(self.codes[0], words, paused=True, foreign=self._foreign and bool(words))
-        del self._window[: max(0, len(self._window) - round((self.position_s - self._end_s) / FRAME_S))]
+        self._cut(self._end_s)
         self._reset()
 
     def change_model(self, whisper: Whisper) -> Iterator[Heard]:
-        if whisper.start != self.whisper.start:  # another vocabulary, in which the forced tokens mean nothing
+        if whisper.start != self.whisper.start:  # another vocabulary, in which forced tokens mean nothing
             yield from self.finish()
         self.whisper = whisper
 
     def _reset(self) -> None:
-        self._voiced_s = self._voice_end_s = self._onset_s = self._decoded_to_s = 0.0
+        self._voiced_s = self._voice_end_s = self._decoded_to_s = 0.0
         self._forced: list[Word] = []  # settled, and still inside the window
+        self._new: list[Word] = []  # settled, and not yet reported
         self._open: list[Word] = []
         self._has_settled = self._foreign = self._unsure = False
 
@@ -102,6 +108,12 @@ class Stream:
     @property
     def _end_s(self) -> float:
         return min(self.position_s, self._voice_end_s + LEAD_OUT_S)
+
+    def _index(self, time_s: float) -> int:
+        return max(0, round((time_s - self._start_s) / FRAME_S))
+
+    def _cut(self, time_s: float) -> None:
+        del self._window[: self._index(time_s)]
 
     def _has_stopped(self) -> bool:
         quiet_s = self.position_s - self._voice_end_s
@@ -121,10 +133,10 @@ class Stream:
     def _is_echo(self) -> bool:
         return self._foreign and not self._has_settled and self._voice_was_on(self._onset_s)
 
-    def _decode(self) -> None:
-        if self._decoded_to_s >= self._end_s:
+    def _decode(self, again: bool = False) -> None:
+        if self._decoded_to_s >= self._end_s and not again:
             return
-        audio = np.concatenate(self._window)[: round((self._end_s - self._start_s) * RATE)]
+        audio = np.concatenate([frame for frame, _ in self._window[: self._index(self._end_s)]])
         forced = [token for word in self._forced for token in word.tokens]
         draft = [token for word in self._open for token in word.tokens]
         choose = self.automatic and not self._has_settled and not self._voice_was_on(self._onset_s)
@@ -134,29 +146,52 @@ class Stream:
         self._foreign = found.language_odds[self.codes[1]] > SURE_OF_LANGUAGE
         self._unsure = choose and found.language_odds[self.codes[0]] < SURE_OF_LANGUAGE
         words = from_tokens(found.tokens[len(forced) :], self.whisper.tokenizer, self._start_s)
-        invented = not self._has_settled and cleanup.is_invented(words, found.no_speech, self._voiced_s)
-        self._open = [] if invented else [word.within(self._onset_s, self._voice_end_s) for word in words]
+        invented = not self._forced and cleanup.is_invented(words, found.no_speech, self._voiced_s)
+        since_s = self._forced[-1].end_s if self._forced else self._onset_s
+        self._open = [] if invented else [word.within(since_s, self._voice_end_s) for word in words]
         self._decoded_to_s = self._end_s
+
+    def _recover_skipped_speech(self, at_any_word: bool) -> None:
+        """Whisper may stop at a full stop though the speech goes on. What follows then gets its own window."""
+        while (words := self._forced + self._open) and not self._is_echo():
+            last = words[-1]
+            first, after = (self._index(last.start_s + offset) for offset in LAST_WORD_S)
+            chances = [chance for _, chance in self._window[: self._index(self._end_s)]]
+            skipped_s = FRAME_S * sum(chance > STARTS_AT for chance in chances[after:])
+            if skipped_s < SKIPPED_S or not (at_any_word or languages.ends_sentence(last.text, self.codes[0])):
+                return
+            self._settle(len(self._open))
+            self._forced = []
+            del self._window[: max(1, first + int(np.argmin(chances[first : after + 1])))]
+            self._decode(again=True)
 
     def _step(self) -> Heard:
         before = self._open
         self._decode()
-        shown = self._open
+        self._recover_skipped_speech(at_any_word=False)
+        shown = [] if self._is_echo() else self._open
         if self._end_s == self.position_s:
             shown = [word for word in shown if word.start_s < self.position_s - CUT_OFF_S]
-        if self._is_echo():
-            shown = []
         count, agreed = 0, not self._unsure
         for index, word in enumerate(shown[:-1]):  # the last word's punctuation is still open
             agreed = agreed and index < len(before) and self._same(word, before[index])
-            if word.end_s > self.position_s - (SETTLE_S if agreed else OVERDUE_S):
+            wait_s = np.interp(word.probability, *SETTLE_S) if agreed else OVERDUE_S
+            if word.end_s > self.position_s - wait_s:
                 break
             count += 1
+        self._settle(count)
+        self._shorten_window()
+        shown = shown[count:]
+        while shown and cleanup.certainty(shown[-2:]) < WORTH_SHOWING:
+            shown = shown[:-1]
+        settled, self._new = self._new, []
+        return Heard(self.codes[0], settled, shown)
+
+    def _settle(self, count: int) -> None:
         settled, self._open = self._open[:count], self._open[count:]
         self._forced += settled
+        self._new += settled
         self._has_settled |= bool(settled)
-        self._shorten_window()
-        return Heard(self.codes[0], settled, shown[count:])
 
     def _same(self, word: Word, other: Word) -> bool:
         return len({languages.in_script(w.text, self.codes[0], "simplified") for w in (word, other)}) == 1
@@ -172,9 +207,7 @@ class Stream:
         ]
         if cuts:
             wanted_s = self.position_s - KEPT_S
-            index, _, cut_s = min(
-                cuts, key=lambda cut: abs(cut[2] - wanted_s) - 3 * (not cut[1].text[-1].isalnum())
-            )
+            index, _, cut_s = min(cuts, key=lambda cut: abs(cut[2] - wanted_s) - 3 * (not cut[1].text[-1].isalnum()))
             del self._forced[:index]
         elif self.position_s - self._start_s >= LONGEST_WINDOW_S - 1:  # sound, but no words for a long time
             cut_s = min([self.position_s - KEPT_S, *(word.start_s for word in self._open)])
@@ -182,4 +215,4 @@ class Stream:
             self._forced = [word for word in self._forced if word.start_s >= cut_s]
         else:
             return
-        del self._window[: round((cut_s - self._start_s) / FRAME_S)]
+        self._cut(cut_s)

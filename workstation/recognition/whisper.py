@@ -71,9 +71,7 @@ class Whisper(ABC):
         """The spectrogram at a standard loudness, padded with silence to `frames` encoder frames."""
         mel = self._features(audio, padding=640)[:, : 2 * frames]
         padding = (0, 0), (0, 2 * frames - mel.shape[1])
-        return np.pad(mel + (_PEAK - mel.max()), padding, constant_values=_PEAK - _RANGE)[None].astype(
-            np.float32
-        )
+        return np.pad(mel + (_PEAK - mel.max()), padding, constant_values=_PEAK - _RANGE)[None].astype(np.float32)
 
 
 def token_limit(audio: Samples) -> int:

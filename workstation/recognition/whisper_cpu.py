@@ -24,8 +24,8 @@ from workstation.recognition.whisper import (
 
 # Whisper loops unless it sees its usual padding. So after a short true silence come a few silent frames whose
 # positions are spread over the rest of the 30 s, each weighted in attention as the many that it stands for.
-SILENT_FRAMES = 20
-STAND_IN_FRAMES = 24
+SILENT_FRAMES = 40
+STAND_IN_FRAMES = 40
 _NEVER = np.float32(-1e9)
 
 
@@ -36,14 +36,11 @@ class CpuWhisper(Whisper):
         self._encoder = graphs.encoder(stored)
         self._decoder = graphs.decoder(stored, self.config["alignment_heads"])
         self._audio_positions, self._text_positions = (
-            weights.as_float(stored, f"{stack}/position_encodings/encodings")
-            for stack in ("encoder", "decoder")
+            weights.as_float(stored, f"{stack}/position_encodings/encodings") for stack in ("encoder", "decoder")
         )
         self._embeddings, self._steps = map(np.array, weights.as_int8(stored, "decoder/embeddings/weight"))
         layers = range(graphs.layer_count(stored, "decoder"))
-        self._cache_names = [
-            f"{cache}{i}{part}" for cache in ("memory", "own") for i in layers for part in "kv"
-        ]
+        self._cache_names = [f"{cache}{i}{part}" for cache in ("memory", "own") for i in layers for part in "kv"]
         self._suppressed = np.zeros(len(self._embeddings), np.float32)
         self._suppressed[self.config["suppress_ids"]] = self._suppressed[self.end + 1 :] = _NEVER
 
@@ -56,9 +53,7 @@ class CpuWhisper(Whisper):
             """Feed `tokens` from `position` on, forgetting any that were there before."""
             ids, end = list(tokens), position + len(tokens)
             feed = dict(zip(self._cache_names, memory + [past[:, :position] for past in cache], strict=True))
-            feed["embedded"] = (
-                self._embeddings[ids] * self._steps[ids, None] + self._text_positions[position:end]
-            )
+            feed["embedded"] = self._embeddings[ids] * self._steps[ids, None] + self._text_positions[position:end]
             feed["causal"] = np.triu(np.full((len(ids), end), _NEVER), position + 1)
             logits, attention, *cache[:] = self._decoder.run(None, feed | {"bias": bias})
             return logits, attention[:, :, :frames]
@@ -98,9 +93,9 @@ class CpuWhisper(Whisper):
 
     def _encode(self, audio: Samples, frames: int) -> tuple[list[Samples], Samples]:
         true = frames + SILENT_FRAMES
-        spread = np.linspace(true, FRAMES - 1, STAND_IN_FRAMES + 1)[1:].astype(int)
-        bias = np.zeros(true + STAND_IN_FRAMES, np.float32)
-        bias[true:] = np.log((FRAMES - true) / STAND_IN_FRAMES)
+        edges = true + (FRAMES - true) * np.linspace(0, 1, STAND_IN_FRAMES + 1) ** 2  # closest near the speech
+        spread = ((edges[1:] + edges[:-1]) / 2).astype(int)
+        bias = np.concatenate([np.zeros(true), np.log(np.diff(edges))], dtype=np.float32)
         positions = np.concatenate([self._audio_positions[:true], self._audio_positions[spread]])
         feed = {"mel": self.mel(audio, len(bias)), "positions": positions, "bias": bias}
         return self._encoder.run(None, feed), bias
@@ -115,9 +110,7 @@ def _resume(draft: list[int], written: list[int]) -> list[int]:
 def align(attention: Samples) -> NDArray[Any]:
     """The frame at which each token starts: the best monotonic path through [head, token, frame]."""
     attention = attention / (attention.sum(2, keepdims=True) + 1e-9)
-    scores = ((attention - attention.mean(1, keepdims=True)) / (attention.std(1, keepdims=True) + 1e-6)).mean(
-        0
-    )
+    scores = ((attention - attention.mean(1, keepdims=True)) / (attention.std(1, keepdims=True) + 1e-6)).mean(0)
     totals = np.pad(scores.cumsum(1), ((0, 0), (1, 0)))
     best, entries = totals[0] - np.minimum.accumulate(totals[0]), []
     for total in totals[1:]:

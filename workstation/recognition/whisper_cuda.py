@@ -41,14 +41,8 @@ class CudaWhisper(Whisper):
         ids = ids[: max(len(next(filter(None, loops), ids)), len(request.forced))]
         tokens = []
         if ids:
-            (found,) = self._model.align(
-                encoded, prompt[:-1], [ids], 2 * int(len(request.audio) / RATE / FRAME_S)
-            )
+            (found,) = self._model.align(encoded, prompt[:-1], [ids], 2 * int(len(request.audio) / RATE / FRAME_S))
             starts = {index: frame * FRAME_S for index, frame in reversed(found.alignments)}
-            tokens = [
-                Token(id_, starts[i], starts[i + 1], found.text_token_probs[i]) for i, id_ in enumerate(ids)
-            ]
+            tokens = [Token(id_, starts[i], starts[i + 1], found.text_token_probs[i]) for i, id_ in enumerate(ids)]
         total = sum(odds.values())
-        return Hypothesis(
-            language, {code: p / total for code, p in odds.items()}, result.no_speech_prob, tokens
-        )
+        return Hypothesis(language, {code: p / total for code, p in odds.items()}, result.no_speech_prob, tokens)

@@ -50,9 +50,7 @@ def from_tokens(tokens: Sequence["Token"], tokenizer: "Tokenizer", offset_s: flo
         if text.endswith("\ufffd"):
             continue
         text = text.replace("\ufffd", "")
-        word = Word(
-            text, offset_s + held[0].start_s, offset_s + token.end_s, min(t.probability for t in held), ids
-        )
+        word = Word(text, offset_s + held[0].start_s, offset_s + token.end_s, min(t.probability for t in held), ids)
         held = []
         if words and _belongs_to(words[-1].text, text):
             last = words.pop()

@@ -31,9 +31,7 @@ class SystemVoice:
             path = Path(folder) / "speech.wav"  # AIFF on macOS whatever its name, which the reader accepts
             command = [sys.executable, "-m", __name__, self._language, str(speed), str(path)]
             try:
-                subprocess.run(
-                    command, input=text.encode(), capture_output=True, timeout=TIMEOUT_S, check=True
-                )
+                subprocess.run(command, input=text.encode(), capture_output=True, timeout=TIMEOUT_S, check=True)
                 return soxr.resample(AudioFile(path).read(), RATE, VOICE_RATE)
             except (subprocess.SubprocessError, WorkstationError) as error:
                 raise WorkstationError(
@@ -48,9 +46,7 @@ def _render(language: str, speed: float, path: str, text: str) -> None:
     engine = pyttsx3.init()
     codes = "zh|cmn" if language == "zh" else language
     wanted = re.compile(rf"(?<![a-z-])(?:{codes})(?![a-z])", re.IGNORECASE)
-    voices = [
-        voice for voice in engine.getProperty("voices") if wanted.search(f"{voice.languages} {voice.id}")
-    ]
+    voices = [voice for voice in engine.getProperty("voices") if wanted.search(f"{voice.languages} {voice.id}")]
     # eSpeak's plain Mandarin voice reads its own pinyin as English.
     engine.setProperty("voice", max(voices, key=lambda voice: "pinyin" in voice.id.lower()).id)
     engine.setProperty("rate", round(WORDS_A_MINUTE * speed))

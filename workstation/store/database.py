@@ -45,9 +45,7 @@ class Database:
     def writing(self) -> Iterator[sa.Connection]:
         """A transaction that is on the disk when the block ends."""
         with self._writer, self._errors(), self._engine.begin() as connection:
-            connection.exec_driver_sql(
-                "BEGIN IMMEDIATE"
-            )  # upgrading a read lock later would not wait its turn
+            connection.exec_driver_sql("BEGIN IMMEDIATE")  # upgrading a read lock later would not wait its turn
             yield connection
 
     def _connect(self) -> sqlite3.Connection:
@@ -66,15 +64,11 @@ class Database:
     def _migrate(self) -> None:
         with closing(sqlite3.connect(self.path, BUSY_TIMEOUT_S)) as plain:
             known = plain.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone()
-            (version,) = (
-                plain.execute("SELECT version_num FROM alembic_version").fetchone() if known else ("",)
-            )
+            (version,) = plain.execute("SELECT version_num FROM alembic_version").fetchone() if known else ("",)
             if version == schema.VERSION:
                 return
             if version > schema.VERSION:
-                raise StoreError(
-                    f"{self.path} was written by a newer version. Update the program to open it."
-                )
+                raise StoreError(f"{self.path} was written by a newer version. Update the program to open it.")
             if version:
                 backup = self.folder / f"sessions.before-{schema.VERSION}.db"
                 backup.touch(0o600)

@@ -37,12 +37,8 @@ class LiveSession:
 
     def note(self, at_s: float, kind: str, value: str) -> None:
         with self._database.writing() as connection:
-            connection.execute(
-                schema.events.insert().values(session_id=self.id, at_s=at_s, kind=kind, value=value)
-            )
+            connection.execute(schema.events.insert().values(session_id=self.id, at_s=at_s, kind=kind, value=value))
 
     def finish(self) -> None:
         with self._database.writing() as connection:
-            connection.execute(
-                schema.sessions.update().where(schema.sessions.c.id == self.id).values(finished=True)
-            )
+            connection.execute(schema.sessions.update().where(schema.sessions.c.id == self.id).values(finished=True))

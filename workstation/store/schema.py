@@ -7,9 +7,7 @@ metadata = sa.MetaData()
 
 
 def _session() -> sa.Column[int]:
-    return sa.Column(
-        "session_id", sa.Integer, sa.ForeignKey("sessions.id", ondelete="CASCADE"), nullable=False
-    )
+    return sa.Column("session_id", sa.Integer, sa.ForeignKey("sessions.id", ondelete="CASCADE"), nullable=False)
 
 
 sessions = sa.Table(

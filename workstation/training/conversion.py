@@ -46,9 +46,7 @@ def from_bert(folder: Path, tokenizer: SentencePieceProcessor) -> Network:
     state = network.state_dict() | {"embeddings": embeddings}
     positions = bert["embeddings.position_embeddings.weight"][:POSITIONS]
     for stack in ("encoder", "decoder"):
-        state[f"{stack}.position_encodings.encodings"] = (
-            positions + bert["embeddings.token_type_embeddings.weight"][0]
-        )
+        state[f"{stack}.position_encodings.encodings"] = positions + bert["embeddings.token_type_embeddings.weight"][0]
     for ours, theirs in (("gamma", "weight"), ("beta", "bias")):
         state[f"encoder.layernorm_embedding.{ours}"] = bert[f"embeddings.LayerNorm.{theirs}"]
         for layer in range(ENCODER_LAYERS):
@@ -69,9 +67,7 @@ def from_export(folder: Path) -> tuple[Network, dict[str, list[int]]]:
     state = {name.replace("/", "."): torch.tensor(array) for name, array in variables.items()}
     tokenizer = SentencePieceProcessor(model_file=str(folder / TOKENIZER))
     lists = dict(line.split("\t") for line in (folder / "vmap.txt").read_text("utf-8").split("\n") if line)
-    outputs = {
-        code: tokenizer.piece_to_id(lists[token].split(" ")) for code, token in DIRECTION_TOKENS.items()
-    }
+    outputs = {code: tokenizer.piece_to_id(lists[token].split(" ")) for code, token in DIRECTION_TOKENS.items()}
     return Network.from_state(state), outputs
 
 
@@ -93,9 +89,7 @@ def export(network: Network, tokenizer_model: bytes, outputs: dict[str, list[int
     )
     weights.write(spec, variables, folder)
     (folder / TOKENIZER).write_bytes(tokenizer_model)
-    lists = (
-        f"{DIRECTION_TOKENS[code]}\t{' '.join(pieces[i] for i in ids)}\n" for code, ids in outputs.items()
-    )
+    lists = (f"{DIRECTION_TOKENS[code]}\t{' '.join(pieces[i] for i in ids)}\n" for code, ids in outputs.items())
     (folder / "vmap.txt").write_text("".join(lists), "utf-8", newline="\n")
     Manifest(
         "translator",

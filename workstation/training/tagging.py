@@ -42,9 +42,7 @@ class Tagger:
         tags = rare_items.number_tags(ordered, rare_items.STARTER_TAG, first)
         return (
             rare_items.replace_spans(text, [(i.start, i.end, tag) for i, tag in tags.items()]),
-            rare_items.replace_spans(
-                translation, [(matches[i].start, matches[i].end, tag) for i, tag in tags.items()]
-            ),
+            rare_items.replace_spans(translation, [(matches[i].start, matches[i].end, tag) for i, tag in tags.items()]),
         )
 
     def _terms(self, pair: Pair) -> list[Pair]:

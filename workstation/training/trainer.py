@@ -25,9 +25,7 @@ CHECKPOINT_EVERY_S = 120
 Report = Callable[[str], None]
 
 
-def prepare(
-    paths: Sequence[Path], shares: Mapping[str, float], start: Path, run: Path, report: Report
-) -> None:
+def prepare(paths: Sequence[Path], shares: Mapping[str, float], start: Path, run: Path, report: Report) -> None:
     """Clean and tokenize the text, and write the first checkpoint. `start` is a BERT or an export."""
     torch.manual_seed(0)
     dropped: Counter[str] = Counter()
@@ -48,9 +46,7 @@ def prepare(
     run.mkdir(parents=True, exist_ok=True)
     (run / conversion.TOKENIZER).write_bytes(tokenizer.serialized_model_proto())
     flat = torch.cat([ids.flatten() for batch in batches for ids in batch[1:]])
-    shapes = [
-        (language, len(source), source.shape[1], target.shape[1]) for language, source, target in batches
-    ]
+    shapes = [(language, len(source), source.shape[1], target.shape[1]) for language, source, target in batches]
     torch.save({"ids": flat, "shapes": shapes, "outputs": outputs}, run / "data.pt")
     _save(run, {"network": network.state_dict(), "optimizers": [], "step": 0, "tokens": 0})
 
@@ -147,9 +143,7 @@ def _step(
 def _epochs(data: Mapping[str, Any]) -> Iterator[Batch]:
     sizes = [rows * width for _, rows, *widths in data["shapes"] for width in widths]
     parts = iter(data["ids"].split(sizes))
-    batches = [
-        (lang, next(parts).view(rows, -1), next(parts).view(rows, -1)) for lang, rows, *_ in data["shapes"]
-    ]
+    batches = [(lang, next(parts).view(rows, -1), next(parts).view(rows, -1)) for lang, rows, *_ in data["shapes"]]
     for epoch in count():
         random.Random(epoch).shuffle(batches)
         yield from batches

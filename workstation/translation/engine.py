@@ -9,6 +9,7 @@ from workstation import inference
 from workstation.languages import Direction
 from workstation.models.manifest import Model
 
+BIAS = 0.4  # the weight of what is on screen against the model's own choice (Arivazhagan et al., 2020)
 _SPACE = "▁"
 
 
@@ -21,47 +22,66 @@ class Engine:
             SentencePieceProcessor(model_proto=(model.folder / name).read_bytes())
             for name in (manifest.source_tokenizer, manifest.target_tokenizer)
         )
-        self._translator = inference.on_best_device(
-            lambda device: _warmed(
-                ctranslate2.Translator(
-                    str(folder), device, compute_type="auto", inter_threads=threads, intra_threads=1
-                )
+
+        def load(device: str) -> ctranslate2.Translator:
+            translator = ctranslate2.Translator(
+                str(folder), device, compute_type="auto", inter_threads=threads, intra_threads=1
             )
-        )
+            translator.translate_batch([["."]], beam_size=1, max_decoding_length=1)
+            return translator
+
+        self._translator = inference.on_best_device(load)
+
+    def usual_case(self, word: str) -> str:
+        """`word` in lower case if the vocabulary knows it better so: `welcome`, but `China`."""
+        lower, given = (self._writer.piece_to_id(_SPACE + form) for form in (word.lower(), word))
+        if self._writer.is_unknown(lower):
+            return word
+        known_better = self._writer.is_unknown(given) or self._writer.get_score(lower) > self._writer.get_score(given)
+        return word.lower() if known_better else word
 
     def decode(
-        self, texts: Sequence[str], direction: Direction, beam: int, begun: str = "", careful: bool = False
+        self,
+        texts: Sequence[str],
+        direction: Direction,
+        beam: int,
+        begun: str = "",
+        shown: str = "",
+        careful: bool = False,
     ) -> list[list[str]]:
-        """Each text's `beam` best translations. All start with `begun`, which is left out of them.
+        """Each text's best translations, up to `beam` of them.
 
+        All start with `begun`, which is left out of them, and lean toward going on with `shown`.
         `careful` forbids repetition, which stops loops but also harms text that really repeats.
         """
         manifest = self._manifest
-        opening = (
-            [manifest.source_prefix[direction.target]] if direction.target in manifest.source_prefix else []
-        )
-        sources = [
-            opening + self._reader.encode(text, out_type=str) + ["</s>"] * manifest.append_eos
-            for text in texts
-        ]
-        prefix = [manifest.target_prefix] * bool(manifest.target_prefix) + self._writer.encode(
-            begun, out_type=str
-        )
+        opening = [token for code, token in manifest.source_prefix.items() if code == direction.target]
+        ending = ["</s>"] if manifest.append_eos else []
+        sources = [opening + self._reader.encode(text, out_type=str) + ending for text in texts]
+        marker = [manifest.target_prefix] if manifest.target_prefix else []
+        fixed, hoped = (marker + self._writer.encode(text, out_type=str) for text in (begun, begun + shown))
+        biased = beam > 1 and len(hoped) > len(fixed) and hoped[: len(fixed)] == fixed
+        prefix = hoped if biased else fixed
         results = self._translator.translate_batch(
             sources,
             target_prefix=[prefix] * len(sources) if prefix else None,
+            prefix_bias_beta=BIAS if biased else 0,
             beam_size=beam,
             num_hypotheses=beam,
             max_batch_size=24,
             max_decoding_length=len(prefix) + 2 * max(map(len, sources)) + 8,
             disable_unk=True,
-            no_repeat_ngram_size=2 * careful,
+            no_repeat_ngram_size=2 if careful else 0,
             repetition_penalty=1.3 if careful else 1,
             use_vmap=self._has_vocabulary_map,
         )
-        return [["".join(best[len(prefix) :]).replace(_SPACE, " ") for best in r.hypotheses] for r in results]
-
-
-def _warmed(translator: ctranslate2.Translator) -> ctranslate2.Translator:
-    translator.translate_batch([["."]], beam_size=1, max_decoding_length=1)
-    return translator
+        found = [
+            [
+                "".join(tokens[len(fixed) :]).replace(_SPACE, " ")
+                for tokens in result.hypotheses
+                if not biased or tokens[: len(fixed)] == fixed
+            ]
+            for result in results
+        ]
+        # A bias makes all of the prefix a suggestion, and the model may have turned down `begun` too.
+        return found if all(found) or not biased else self.decode(texts, direction, beam, begun, "", careful)

@@ -1,28 +1,33 @@
 """When to show a translation of speech that is still going on, and when part of it can be made final."""
 
+from collections import Counter
 from collections.abc import Sequence
+
+import numpy as np
 
 from workstation import languages
 from workstation.languages import CLAUSE_ENDS, SENTENCE_ENDS
 from workstation.recognition import cleanup
 from workstation.transcript import Segment, Transcript
-from workstation.translation.translator import Translator
+from workstation.translation.translator import Clauses, Translator
 
 CONTEXT_CLAUSES = 3
 LIVE_BEAM = 3
-FIRST_CLAUSE_S = 1.0  # the least speech that closes early at the start of a sentence, where listeners wait
+HELD_BACK = 1  # units at the end of what two drafts agree on
+FIRST_CLAUSE_S = 0.8  # the least speech that closes early at the start of a sentence, where listeners wait
 LATER_CLAUSE_S = 2.5
-LEAST_WEIGHT = 2.5  # in English words
+LEAST_WEIGHT = 2  # in English words
+AGREEMENT = (1.0, 3.0), (0.8, 0.55)  # seconds of speech beyond the least, and the agreement then asked for
 _MARKS = SENTENCE_ENDS + CLAUSE_ENDS + "、"
 
 
 class LiveTranslation:
     def __init__(self, transcript: Transcript, translator: Translator) -> None:
         self._transcript, self._translator = transcript, translator
-        self._target = translator.direction.target
-        self._drafts: list[list[str]] = []
+        self._source, self._target = translator.direction
         self._drafted = (0, "")  # the segment and the source of the last draft
-        self._tried = (0, 0)  # the last cut that was tested
+        self._drafts: list[list[str]] = []
+        self._heads: dict[int, list[str]] = {}  # translations of the open segment's first so many words
 
     def update(self, segment: Segment) -> None:
         """Translate this state of a segment. The clauses before it have their final translations."""
@@ -31,20 +36,24 @@ class LiveTranslation:
         if not segment.source:
             self._transcript.translate(segment, "")
         elif segment.source_final:
-            result = self._translator.clause(segment.source, before, LIVE_BEAM)
+            result = self._translator.clause(segment.source, before, LIVE_BEAM, segment.target)
             self._transcript.translate(segment, result.text, result.flags)
         else:
             self._preview(segment, before)
 
-    def _preview(self, segment: Segment, before: Sequence[tuple[str, str]]) -> None:
+    def _preview(self, segment: Segment, before: Clauses) -> None:
         if self._drafted[0] != segment.id:
-            self._drafts = []
+            self._drafts, self._heads = [], {}
+        coming = cleanup.first_break(segment.words[:-1], self._source)  # what follows will be the next segment
+        text = self._text(segment, coming) if coming else segment.source
         is_new = self._drafted != (segment.id, segment.source)
         if is_new:
             self._drafted = segment.id, segment.source
-            draft = self._translator.clause(segment.source, before, beam=1).text
-            self._drafts = [*self._drafts[-2:], self._units(draft)]
-        if not self._close_early(segment, before) and is_new:
+            self._drafts = [
+                *self._drafts[-2:],
+                self._units(self._translator.clause(text, before, beam=1).text),
+            ]
+        if (coming or not self._close_early(segment, before)) and is_new:
             self._show(segment)
 
     def _show(self, segment: Segment) -> None:
@@ -53,37 +62,49 @@ class LiveTranslation:
         agreed = _common(self._drafts[-2:]) if len(self._drafts) > 1 else []
         if agreed[: len(shown)] != shown:
             agreed = _common(self._drafts)
+        agreed = agreed[: max(2, len(agreed) - HELD_BACK)]
         if len(agreed) > len(shown):
-            self._transcript.translate(segment, languages.join(agreed, self._target))
+            self._transcript.translate(segment, self._joined(agreed))
 
-    def _close_early(self, segment: Segment, before: Sequence[tuple[str, str]]) -> bool:
-        """Close the settled words as a clause if what was said after them left their translation as it was."""
-        code = segment.direction.source
-        cuts = [cut for cut in cleanup.possible_breaks(segment.words, code) if cut <= segment.settled_words]
-        if not cuts or self._tried == (segment.id, cuts[-1]):
-            return False
-        self._tried = segment.id, cuts[-1]
-        words = segment.words[: cuts[-1]]
-        head = cleanup.clean(words, code, "simplified", segment.opens_sentence)
-        long_enough = words[-1].end_s - segment.start_s >= (LATER_CLAUSE_S if before else FIRST_CLAUSE_S)
-        if not long_enough or languages.weight(head, code) < LEAST_WEIGHT:
-            return False
-        result = self._translator.clause(head, before, beam=1)
-        units = self._units(result.text)
-        if (
-            result.flags
-            or not units
-            or len(units) >= len(self._drafts[-1])
-            or _common([units, self._drafts[-1]]) != units
-        ):
-            return False
-        if closed := self._transcript.close_early(segment.id, len(words)):
-            self._transcript.translate(closed, result.text)
-        return True
+    def _close_early(self, segment: Segment, before: Clauses) -> bool:
+        """Close some settled words as a clause, if what was said after them left their translation in front.
+
+        This is the "meaningful unit" of Zhang et al. (2020), asking for close rather than exact agreement.
+        """
+        least_s = LATER_CLAUSE_S if before else FIRST_CLAUSE_S
+        cuts = [
+            cut
+            for cut in cleanup.possible_breaks(segment.words, self._source)
+            if cut <= segment.settled_words and segment.words[cut - 1].end_s - segment.start_s >= least_s
+        ]
+        if cuts and cuts[-1] not in self._heads:
+            self._heads[cuts[-1]] = self._translate_head(self._text(segment, cuts[-1]), before)
+        needed = np.interp(segment.end_s - segment.start_s - least_s, *AGREEMENT)
+        draft = self._drafts[-1]
+        for cut, head in reversed(self._heads.items()):
+            if head and len(head) < len(draft) and _overlap(head, draft[: len(head)]) >= needed:
+                if closed := self._transcript.close_early(segment.id, cut):
+                    self._transcript.translate(closed, self._joined(head))
+                return True
+        return False
+
+    def _translate_head(self, text: str, before: Clauses) -> list[str]:
+        """Empty if it is too slight or too doubtful to stand as a clause."""
+        if languages.weight(text, self._source) < LEAST_WEIGHT:
+            return []
+        result = self._translator.clause(text, before, beam=1)
+        sound = not result.flags and self._translator.is_in_proportion(text, result.text)
+        return self._units(result.text) if sound else []
+
+    def _text(self, segment: Segment, count: int) -> str:
+        return cleanup.clean(segment.words[:count], self._source, "simplified", segment.opens_sentence)
 
     def _units(self, text: str) -> list[str]:
         text = text.rstrip(_MARKS)
         return text.split() if languages.language(self._target).spaced else list(text)
+
+    def _joined(self, units: list[str]) -> str:
+        return languages.join(units, self._target)
 
 
 def _common(drafts: Sequence[list[str]]) -> list[str]:
@@ -91,3 +112,8 @@ def _common(drafts: Sequence[list[str]]) -> list[str]:
         if len(set(units)) > 1:
             return drafts[0][:index]
     return min(drafts, key=len)
+
+
+def _overlap(units: list[str], others: list[str]) -> float:
+    bags = [Counter(unit.lower().rstrip(_MARKS) for unit in side) for side in (units, others)]
+    return (bags[0] & bags[1]).total() / len(units)

@@ -17,7 +17,7 @@ TAGS_PER_KIND = 6
 STARTER_TAG = "<{kind}{index}>"
 
 _SCALES = {
-    "zh": {"万亿": 10**12, "亿": 10**8, "千万": 10**7, "百万": 10**6, "万": 10**4},
+    "zh": {"万亿": 10**12, "亿": 10**8, "千万": 10**7, "百万": 10**6, "万": 10**4, "千": 10**3},
     "en": {"trillion": 10**12, "billion": 10**9, "million": 10**6, "thousand": 10**3},
 }
 _WRITTEN_SCALES = {"zh": ("万亿", "亿", "万"), "en": ("trillion", "billion", "million")}
@@ -37,7 +37,9 @@ _PATTERNS = {
         rf"|(?P<clock>{_CLOCK})"
         rf"|(?P<year>[一二][零〇{_ONES}]{{3}})(?=年)"
         rf"|(?<![第几数之{_NUMERAL}])(?P<per>百分之)?"
-        rf"(?:(?P<digits>{_DIGITS})(?: ?(?P<scale>{'|'.join(_SCALES['zh'])}))?+(?P<cent> ?%)?+(?![A-Za-z千百])"
+        r"(?:(?P<mixed>(?<![\d.,])\d++(?:(?:[万亿千百]\d++)++[万亿千百]*+|百(?![万分])))"
+        rf"|(?P<digits>{_DIGITS})(?: ?(?P<scale>{'|'.join(_SCALES['zh'])})(?!(?<=千)[米克瓦卡]))?+"
+        r"(?P<cent> ?%)?+(?![A-Za-z\d])"
         rf"|(?P<spelled>(?:[{_ONES}]?十|[{_ONES}][百千万亿]|[零{_ONES}](?=点)|(?<=之)[{_ONES}])[{_NUMERAL}]*+"
         rf"(?:点[零{_ONES}]++(?![十分刻])[万亿]*+)?+))"
         rf"{_NOT_A_COUNT}"
@@ -73,19 +75,20 @@ def _items(text: str, source: str, target: str) -> Iterator[Item]:
         if parts["term"] or parts["clock"]:
             yield Item(*match.span(), "t" if parts["term"] else "n", match[0], match[0])
             continue
-        written = parts["digits"] or _in_digits(parts.get("spelled") or parts["year"])
+        written = parts["digits"] or _in_digits(parts["spelled"] or parts["mixed"] or parts["year"])
         if written is None:
             continue
         value = Decimal(written.replace(",", "")) * _SCALES[source].get(parts["scale"], 1)
         percent = "%" if parts["cent"] or parts.get("per") else ""
         if value <= 10 and "." not in written and not percent:
             continue  # models know these, and they are often an article or part of an idiom
-        if parts["scale"] or (parts.get("spelled") and value >= 10**4):
+        if parts["scale"] or (not parts["digits"] and value >= 10**4):
             written = _with_scale(value, target)
         yield Item(*match.span(), "n", f"{value.normalize():f}{percent}", written + percent)
 
 
 def _in_digits(spelled: str) -> str | None:
+    spelled = re.sub(r"\d+", lambda digits: cn2an.an2cn(digits[0][:16]), spelled)
     plain = spelled.rstrip("万亿") if "点" in spelled else spelled
     if re.search(f"[{_ONES}]{{2}}", plain.partition("点")[0]) and re.search("[十百千万亿]", plain):
         return None  # a rough range, such as 十五六

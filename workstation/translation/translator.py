@@ -14,12 +14,9 @@ from workstation.models.manifest import STARTER, Model
 from workstation.translation import rare_items
 from workstation.translation.engine import Engine
 
-STARTER_NOTICE = (
-    "The starter translator is in use: it is for trying things out, not for real meetings. "
-    "Get the real one with `workstation models get --defaults`."
-)
 BEAM = 4
 LONGEST_UNITS = {True: 60, False: 100}  # words, or characters; models drop parts of anything longer
+Clauses = Sequence[tuple[str, str]]  # each a source and its translation
 _ANY_TAG = re.compile(r"<[nt]\d>")
 
 
@@ -34,7 +31,16 @@ class _Job:
     text: str  # what is to be translated
     masked: str  # the same after its context, with tags
     begun: str  # the context's translation, with tags
+    shown: str  # what is on screen for `text`, with tags
     renderings: dict[str, str]  # for the tags in `text`
+
+    @property
+    def has_words(self) -> bool:
+        return any(map(str.isalpha, _ANY_TAG.sub("", self.masked)))
+
+    def restored(self, output: str) -> str:
+        output = re.sub(r"(?<=[A-Za-z\d>])(?=<[nt]\d>)|(?<=<[nt]\d>)(?=[A-Z\d]|[a-z]{3})", " ", output)
+        return _ANY_TAG.sub(lambda tag: self.renderings.get(tag[0], ""), output)
 
 
 def choose(direction: Direction, name: str | None = None) -> Model:
@@ -70,21 +76,22 @@ class Translator:
             found = [next(results) for _ in jobs]
             text, opens = "", True
             for job, result in zip(jobs, found, strict=True):
-                text = languages.join(
-                    [text, self._finished(result.text, job.text, opens)], self.direction.target
-                )
+                text = languages.join([text, self._finished(result.text, job.text, opens)], self.direction.target)
                 opens = languages.ends_sentence(job.text, self.direction.source)
             translated.append(Translation(text, tuple(flag for result in found for flag in result.flags)))
         return translated
 
-    def clause(self, text: str, before: Sequence[tuple[str, str]] = (), beam: int = BEAM) -> Translation:
-        """Go on from the sentence's earlier clauses, given as (source, translation). A `beam` of 1 is a draft."""
-        (result,) = self._run([self._job(text, before)], beam)
-        if before and beam > 1 and (result.flags or not self._is_in_proportion(text, result.text)):
-            (result,) = self._run(
-                [self._job(text)], beam
-            )  # the model would have ordered the sentence otherwise
+    def clause(self, text: str, before: Clauses = (), beam: int = BEAM, shown: str = "") -> Translation:
+        """Go on from the sentence's earlier clauses, leaning toward what is `shown`. A `beam` of 1 is a draft."""
+        (result,) = self._run([self._job(text, before, shown)], beam)
+        if beam > 1 and (before or shown) and (result.flags or not self.is_in_proportion(text, result.text)):
+            (alone,) = self._run([self._job(text)], beam)  # the model would have ordered the sentence otherwise
+            result = min(alone, result, key=lambda option: len(option.flags))
         return Translation(self._finished(result.text, text, not before), result.flags)
+
+    def is_in_proportion(self, text: str, translation: str) -> bool:
+        source, target = self.direction
+        return 0.55 < languages.weight(translation, target) / languages.weight(text, source) < 2
 
     def _pieces(self, line: str) -> list[str]:
         code = self.direction.source
@@ -100,46 +107,46 @@ class Translator:
                     pieces += textwrap.wrap(clause, len(clause) * longest // max(size, longest))
         return [piece.strip() for piece in pieces if piece.strip()]
 
-    def _job(self, text: str, before: Sequence[tuple[str, str]] = ()) -> _Job:
+    def _job(self, text: str, before: Clauses = (), shown: str = "") -> _Job:
         source, target = self.direction
         text = languages.in_script(text, source, "simplified")
-        context = languages.in_script(
-            languages.join([pair[0] for pair in before], source), source, "simplified"
+        context, begun = (
+            languages.in_script(languages.join([clause[side] for clause in before], code), code, "simplified")
+            for side, code in enumerate(self.direction)
         )
-        begun = languages.in_script(
-            languages.join([pair[1] for pair in before], target), target, "simplified"
-        )
+        if shown:
+            shown = languages.language(target).space + languages.in_script(shown, target, "simplified")
         whole = languages.join([context, text], source)
         if not self._placeholder:
-            return _Job(text, whole, begun, {})
-        literal = [rare_items.Item(*m.span(), "t", m[0], m[0]) for m in _ANY_TAG.finditer(whole)]
+            return _Job(text, whole, begun, shown, {})
+        literal = [rare_items.Item(*match.span(), "t", match[0], match[0]) for match in _ANY_TAG.finditer(whole)]
         found = rare_items.find(_ANY_TAG.sub("    ", whole), source, target)
         items = sorted(literal + found, key=lambda item: item.start)
         items = [item for item in items if item.end > len(context) or item.rendering in begun]
         tags = rare_items.number_tags(items, self._placeholder)
+        renderings = {}
         for item, tag in tags.items():
+            written = re.compile(rf"(?<![\dA-Za-z<]){re.escape(item.rendering)}(?![\d>])")
             if item.end <= len(context):
-                begun = re.sub(rf"(?<![\dA-Za-z]){re.escape(item.rendering)}(?![\d>])", tag, begun, count=1)
+                begun = written.sub(tag, begun, count=1)
+            else:
+                shown, renderings[tag] = written.sub(tag, shown, count=1), item.rendering
         masked = rare_items.replace_spans(whole, [(item.start, item.end, tag) for item, tag in tags.items()])
-        return _Job(
-            text, masked, begun, {tag: i.rendering for i, tag in tags.items() if i.end > len(context)}
-        )
+        return _Job(text, masked, begun, shown, renderings)
 
     def _run(self, jobs: list[_Job], beam: int) -> list[Translation]:
-        """Jobs in one call share their `begun`."""
-        wordy = [job for job in jobs if any(map(str.isalpha, _ANY_TAG.sub("", job.masked)))]
-        decoded = iter(
-            self._engine.decode([j.masked for j in wordy], self.direction, beam, wordy[0].begun)
-            if wordy
-            else ()
-        )
+        """Jobs in one call share their `begun` and `shown`."""
+        texts = list({job.masked: None for job in jobs if job.has_words})
+        found = self._engine.decode(texts, self.direction, beam, jobs[0].begun, jobs[0].shown) if texts else []
+        decoded = dict(zip(texts, found, strict=True))
         results = []
         for job in jobs:
-            options = [self._checked(job, text) for text in (next(decoded) if job in wordy else [job.masked])]
+            if not job.has_words:
+                results.append(Translation(job.restored(job.masked)))
+                continue
+            options = [self._checked(job, text) for text in decoded[job.masked]]
             if beam > 1 and all(option.flags for option in options):
-                (again,) = self._engine.decode(
-                    [job.masked], self.direction, 2 * beam, job.begun, careful=True
-                )
+                (again,) = self._engine.decode([job.masked], self.direction, beam + 2, job.begun, careful=True)
                 options += [self._checked(job, text) for text in again]
             results.append(min(options, key=lambda option: len(option.flags)))
         return results
@@ -153,13 +160,12 @@ class Translator:
         if (loop := _loop(output)) and not _loop(job.masked):
             output = output[: loop.end(1)] + output[loop.end() :]
             flags.append("repetition was cut")
-        if job.renderings or self._placeholder:
+        if self._placeholder:
             counts = Counter(_ANY_TAG.findall(output))
             flags += [f"{text} is missing" for tag, text in job.renderings.items() if not counts[tag]]
             flags += [f"{text} is repeated" for tag, text in job.renderings.items() if counts[tag] > 1]
             flags += ["a number or name may be invented" for tag in counts if tag not in job.renderings][:1]
-            output = re.sub(r"(?<=[A-Za-z\d>])(?=<[nt]\d>)|(?<=<[nt]\d>)(?=[A-Z\d]|[a-z]{3})", " ", output)
-            output = _ANY_TAG.sub(lambda tag: job.renderings.get(tag[0], ""), output)
+            output = job.restored(output)
         tagged = set(job.renderings.values())
         kept = {item.value for item in rare_items.find(output, target, source)}
         for item in rare_items.find(job.text, source, target):
@@ -174,15 +180,13 @@ class Translator:
             flags.append("nothing was translated")
         return Translation(output, tuple(flags))
 
-    def _is_in_proportion(self, text: str, translation: str) -> bool:
-        source, target = self.direction
-        return 0.55 < languages.weight(translation, target) / languages.weight(text, source) < 2
-
     def _finished(self, translation: str, text: str, opens_sentence: bool) -> str:
         """With the case, and the kind of closing mark, that the source calls for."""
         source, target = self.direction
         stop, comma, question = languages.language(target).marks
         translation = languages.tidy(translation, target, opens_sentence)
+        if not opens_sentence:
+            translation = re.sub(r"^[A-Z][a-z]+|^A\b", lambda word: self._engine.usual_case(word[0]), translation)
         bare = translation.rstrip(CLAUSE_ENDS + "。.")
         if not bare or translation[-1] in '?!？！"”)）':
             return translation

@@ -33,16 +33,10 @@ def run() -> None:
 
 def check_display() -> None:
     platform = os.environ.get("QT_QPA_PLATFORM", "")
-    if (
-        sys.platform != "linux"
-        or platform not in ("", "xcb")
-        or (not platform and os.environ.get("WAYLAND_DISPLAY"))
-    ):
+    if sys.platform != "linux" or platform not in ("", "xcb") or (not platform and os.environ.get("WAYLAND_DISPLAY")):
         return
     if not os.environ.get("DISPLAY"):
-        raise WorkstationError(
-            "There is no display to open the window on. `workstation --help` lists the commands."
-        )
+        raise WorkstationError("There is no display to open the window on. `workstation --help` lists the commands.")
     from PySide6.QtCore import QLibraryInfo
 
     plugins = QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)

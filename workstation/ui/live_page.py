@@ -27,9 +27,7 @@ if TYPE_CHECKING:
 
 DIRECTIONS = {"zh": "中文 → English", "en": "English → 中文", "auto": "Either, automatically"}
 METER_FLOOR_DB = -60
-STARTER_BANNER = (
-    "The starter translator is in use: it is not for real meetings. Get quickmt on the Models page."
-)
+STARTER_BANNER = "The starter translator is in use: it is not for real meetings. Get quickmt on the Models page."
 
 
 class LivePage(QWidget):
@@ -47,9 +45,7 @@ class LivePage(QWidget):
             self.direction.addItem(text, code)
         self.direction.setCurrentIndex(self.direction.findData(settings.source))
         self.direction.activated.connect(self.preload)
-        self.input = QComboBox(
-            minimumContentsLength=18, sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents
-        )
+        self.input = QComboBox(minimumContentsLength=18, sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.input.addItem("Default microphone")
         self.input.setMaximumWidth(280)
         self.input.currentIndexChanged.connect(self._refresh_controls)
@@ -160,9 +156,7 @@ class LivePage(QWidget):
             follow = relay(self.view.follow)
             audience = Audience(lambda old, new: follow(new), relay(self.notice.tell), started)
             automatic = self._settings.source == "auto"
-            return Meeting(
-                open_source(), self._loaded_engines(), direction, self._settings, audience, automatic
-            )
+            return Meeting(open_source(), self._loaded_engines(), direction, self._settings, audience, automatic)
 
         self._background.run(prepare, self._run, self._end)
 
@@ -200,9 +194,7 @@ class LivePage(QWidget):
             self.meeting.interpretation.output = output
         if output:
             language = self._direction().target
-            self._background.run(
-                lambda: self._loaded_engines().voice(language), lambda _: None, self.notice.tell
-            )
+            self._background.run(lambda: self._loaded_engines().voice(language), lambda _: None, self.notice.tell)
 
     def _tick(self) -> None:
         if not self.meeting:

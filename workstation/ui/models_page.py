@@ -28,7 +28,8 @@ class ModelsPage(QWidget):
         super().__init__()
         self._background = Background(self)
         self._cancelled = threading.Event()
-        self.table = QTreeWidget(rootIsDecorated=False)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
         self.table.setHeaderLabels(["Model", "For", "Size", "Licence", "State"])
         self.table.setAccessibleName("Models")
         self.table.setStyleSheet("QTreeView::item { padding: 6px 12px; }")
@@ -37,9 +38,7 @@ class ModelsPage(QWidget):
         self.get_button = button("Download the ticked models", self.get_ticked, primary=True)
         self.cancel_button = button("Pause", self._cancelled.set)
         self._actions = [
-            button(
-                "Add a folder…", lambda: self.add(QFileDialog.getExistingDirectory(self, "A model's folder"))
-            ),
+            button("Add a folder…", lambda: self.add(QFileDialog.getExistingDirectory(self, "A model's folder"))),
             button(
                 "Add a file…",
                 lambda: self.add(QFileDialog.getOpenFileName(self, "A model's archive or file")[0]),
@@ -59,9 +58,7 @@ class ModelsPage(QWidget):
 
     def get_ticked(self) -> None:
         items = self.table.findItems("*", Qt.MatchFlag.MatchWildcard)
-        entries = [
-            catalog.entry(item.text(0)) for item in items if item.checkState(0) == Qt.CheckState.Checked
-        ]
+        entries = [catalog.entry(item.text(0)) for item in items if item.checkState(0) == Qt.CheckState.Checked]
         self._change(lambda: self._get(entries))
 
     def add(self, name: str) -> None:

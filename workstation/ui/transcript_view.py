@@ -49,9 +49,7 @@ class TranscriptModel(QAbstractTableModel):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return 3
 
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
-    ) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         return ("Time", "Source", "Translation")[section % 3] if role == Qt.ItemDataRole.DisplayRole else None
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
@@ -157,9 +155,7 @@ class TranscriptView(QTableView):
         self._fitting = True
         row = max(0, self.rowAt(0))
         while row < self.rows.rowCount() and self.rowViewportPosition(row) < self.viewport().height() + 200:
-            lines = max(
-                self._captions.layout(self.rows.index(row, column)).lineCount() for column in (SOURCE, TARGET)
-            )
+            lines = max(self._captions.layout(self.rows.index(row, column)).lineCount() for column in (SOURCE, TARGET))
             self.setRowHeight(row, lines * style.CAPTION_POINTS * 2 + _gap_above(self.rows.segments[row]) + 5)
             row += 1
         self._fitting = False
@@ -174,8 +170,6 @@ def _coloured(before: str, text: str, colour: str, points: int = 0) -> QTextLayo
     look.setForeground(QColor(colour))
     if points:
         look.setFontPointSize(points)
-    span.start, span.length = (
-        len(part.encode("utf-16-le")) // 2 for part in (before, text)
-    )  # Qt counts UTF-16
+    span.start, span.length = (len(part.encode("utf-16-le")) // 2 for part in (before, text))  # Qt counts UTF-16
     span.format = look
     return span

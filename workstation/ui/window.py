@@ -54,9 +54,11 @@ class Window(QMainWindow):
         noise.toggled.connect(lambda on: self._set("reduce_noise", on))
         outputs = menu.addMenu("&Voice output")
         outputs.aboutToShow.connect(lambda: self._list_outputs(outputs))
-        menu.aboutToShow.connect(
-            lambda: [action.setEnabled(not self.live.running) for action in menu.actions()]
-        )
+        menu.aboutToShow.connect(lambda: self._lock_while_live(menu))
+
+    def _lock_while_live(self, menu: QMenu) -> None:
+        for action in menu.actions():
+            action.setEnabled(not self.live.running)
 
     def _list_outputs(self, menu: QMenu) -> None:
         menu.clear()

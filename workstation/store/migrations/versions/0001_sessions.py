@@ -43,6 +43,4 @@ def upgrade() -> None:
 
 
 def _session() -> sa.Column[int]:
-    return sa.Column(
-        "session_id", sa.Integer, sa.ForeignKey("sessions.id", ondelete="CASCADE"), nullable=False
-    )
+    return sa.Column("session_id", sa.Integer, sa.ForeignKey("sessions.id", ondelete="CASCADE"), nullable=False)

@@ -1,0 +1,141 @@
+import sys
+import threading
+import types
+
+import numpy as np
+import pytest
+
+from tests import sounds
+from workstation.audio import RATE, devices, sources, spool
+from workstation.audio.conditioning import Conditioner
+from workstation.audio.files import AudioFile
+from workstation.errors import WorkstationError
+
+TONE = np.float32(0.5 * np.sin(2 * np.pi * 440 * np.arange(3 * RATE) / RATE))
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("8k.wav", {"rate": 8000}),
+        ("48k 立体声.wav", {"rate": 48000, "gains": (1, 1), "codec": "pcm_s24le"}),
+        ("one channel.flac", {"rate": 44100, "gains": (0, 2), "codec": "flac"}),
+        ("opposite phase.wav", {"gains": (1, -1)}),
+        ("a.mp3", {"rate": 44100, "codec": "libmp3lame"}),
+        ("video.mp4", {"rate": 48000, "codec": "aac", "video": True}),
+    ],
+)
+def test_files_of_every_kind_give_the_same_sound(tmp_path, name, options):
+    samples = AudioFile(sounds.write(tmp_path / name, TONE, **options)).read()
+    assert len(samples) / RATE == pytest.approx(3, abs=0.1)
+    assert np.abs(np.fft.rfft(samples[RATE : 2 * RATE])).argmax() == 440
+    assert samples[RATE : 2 * RATE].std() == pytest.approx(TONE.std(), rel=0.1)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda path: None, "does not exist"),
+        (lambda path: path.mkdir(), "is a folder"),
+        (lambda path: path.touch(), "is empty"),
+        (lambda path: path.write_text("minutes of the meeting\n" * 50), "not an audio or video file"),
+        (lambda path: sounds.write(path, None, video=True), "no audio track"),
+        (
+            lambda path: path.write_bytes(sounds.write(path.with_suffix(".wav"), TONE).read_bytes()[:78]),
+            "no sound",
+        ),
+    ],
+)
+def test_bad_files_are_refused_with_their_cause(tmp_path, make, message):
+    make(tmp_path / "talk.mp4")
+    with pytest.raises(WorkstationError, match=message):
+        AudioFile(tmp_path / "talk.mp4")
+
+
+def test_a_truncated_file_gives_what_it_has_and_says_so(tmp_path):
+    path = sounds.write(tmp_path / "a.flac", np.tile(TONE, 3), codec="flac")
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    notices = []
+    assert 3 < sum(map(len, AudioFile(path).blocks(notices.append))) / RATE < 6
+    assert "cut short" in notices[0]
+
+
+def test_the_spool_keeps_every_sample_through_the_disk(tmp_path, monkeypatch):
+    monkeypatch.setattr(spool, "IN_MEMORY_S", 1)
+    waiting, read = spool.Spool(tmp_path), []
+    for _ in range(3):
+        waiting.write(TONE)
+        read.append(waiting.read(0, 2.2))
+    waiting.end()
+    while (block := waiting.read(1, 0.7)) is not None:
+        read.append(block)
+    waiting.close()
+    assert np.array_equal(np.concatenate(read), np.tile(TONE, 3))
+
+
+def test_our_own_voice_is_cancelled(talk):
+    conditioner, voice = Conditioner(reduce_noise=False), talk["en"][: 640 * 300]
+    echo, left = np.roll(voice, RATE // 8) * np.float32(0.5), []
+    for played, heard in zip(voice.reshape(-1, 640), echo.reshape(-1, 640), strict=True):
+        conditioner.played(played)
+        left.append(conditioner.process(heard))
+    assert np.concatenate(left)[4 * RATE :].std() < 0.1 * echo[4 * RATE :].std()
+
+
+def test_steady_noise_is_reduced():
+    hiss = sounds.without_speech("hiss")
+    assert Conditioner(reduce_noise=True).process(hiss)[4 * RATE :].std() < 0.6 * hiss.std()
+
+
+def test_a_missing_portaudio_names_the_package(monkeypatch):
+    def refuse(name, *_):
+        if name == "sounddevice":
+            raise OSError("PortAudio library not found")
+
+    monkeypatch.delitem(sys.modules, "sounddevice", raising=False)
+    monkeypatch.setattr(sys, "meta_path", [types.SimpleNamespace(find_spec=refuse), *sys.meta_path])
+    with pytest.raises(WorkstationError, match="libportaudio2"):
+        devices.portaudio.__wrapped__()
+
+
+@pytest.fixture
+def hardware(monkeypatch):
+    """A 44.1 kHz microphone that sends one second of sound each time that it is opened, and then nothing."""
+    device = {"name": "USB", "index": 0, "max_input_channels": 1, "default_samplerate": 44100.0}
+    streams = []
+
+    def open_stream(samplerate, callback, **_):
+        assert samplerate == 44100
+        sound = np.full((44100, 1), 0.5, np.float32)
+        streams.append(types.SimpleNamespace(active=True, start=lambda: callback(sound), close=lambda: None))
+        return streams[-1]
+
+    library = types.SimpleNamespace(
+        query_devices=lambda: [device],
+        InputStream=open_stream,
+        PortAudioError=OSError,
+        _terminate=int,
+        _initialize=int,
+    )
+    monkeypatch.setattr(devices, "portaudio", lambda: library)
+    monkeypatch.setattr(sources, "STALL_S", 0.02)
+    monkeypatch.setattr(sources, "RETRY_S", 0)
+    return streams
+
+
+def test_a_device_that_sends_nothing_counts_as_silence(hardware):
+    blocks = sources.Microphone("USB").blocks(threading.Event(), pytest.fail)
+    assert len(next(blocks)) == pytest.approx(RATE, abs=1000)
+    quiet = next(blocks)
+    assert len(quiet)
+    assert not quiet.any()
+
+
+def test_an_unplugged_microphone_reconnects_and_the_gap_is_marked(hardware):
+    notices = []
+    blocks = sources.Microphone("USB").blocks(threading.Event(), notices.append)
+    next(blocks)
+    hardware[0].active = False
+    assert [next(blocks).any(), next(blocks).any()] == [False, True]
+    assert "was lost" in notices[0]
+    assert "Nothing was heard from" in notices[1]

@@ -1,0 +1,86 @@
+import re
+
+import pytest
+
+from tests.test_languages import spoken
+from workstation.languages import Direction
+from workstation.recognition.words import Heard
+from workstation.transcript import Transcript
+from workstation.translation import translator
+from workstation.translation.live import LiveTranslation
+
+ZH, EN = Direction("zh", "en"), Direction("en", "zh")
+
+
+@pytest.fixture(scope="module")
+def starter():
+    return {way: translator.Translator(translator.choose(way, "starter"), way) for way in (ZH, EN)}
+
+
+@pytest.mark.parametrize(
+    ("way", "text", "parts"),
+    [
+        (ZH, "這個城市有两千万人。", ["city", "20 million"]),
+        (ZH, "请访问www.example.org下载X200的文件。", ["www.example.org", "X200", "download"]),
+        (ZH, "我喜欢音乐。你住在哪里？他是一名医生。", ["music", "live", "doctor", "?"]),
+        (EN, "The company has 350 million users.", ["公司", "3.5亿", "。"]),
+        (EN, "Type <n1> in the box.", ["<n1>"]),
+        (EN, "2,500", ["2,500"]),
+        (EN, "3", ["3"]),
+    ],
+)
+def test_the_starter_translates_and_keeps_rare_items(starter, way, text, parts):
+    (result,) = starter[way].lines([text])
+    assert [part for part in parts if part not in result.text] == []
+    assert not result.flags
+
+
+def test_a_long_input_loses_no_part(starter):
+    line = "".join(f"房间里有{number}本书，" for number in range(101, 131))
+    (result,) = starter[ZH].lines([line])
+    assert all(str(number) in result.text or f"{number} is missing" in result.flags for number in range(101, 131))
+
+
+def test_names_with_a_score_do_not_loop(starter):
+    (result,) = starter[ZH].lines(["马龙4比2樊振东"])
+    assert not re.search(r"(\b\w+\b.*?)\1\1", result.text)
+
+
+def answering(monkeypatch, engine, first, retry):
+    monkeypatch.setattr(engine._engine, "decode", lambda *_, careful=False: [[retry if careful else first]])
+
+
+def test_a_loop_is_retried_or_else_cut_and_flagged(starter, monkeypatch):
+    loop = "He beat Fan Fan Fan Fan Fan today"
+    answering(monkeypatch, starter[ZH], loop, "He beat Fan today")
+    assert starter[ZH].lines(["他今天赢了樊"]) == [translator.Translation("He beat Fan today")]
+    answering(monkeypatch, starter[ZH], loop, loop)
+    assert starter[ZH].lines(["他今天赢了樊"]) == [translator.Translation("He beat Fan today", ("repetition was cut",))]
+
+
+def test_a_lost_number_is_flagged(starter, monkeypatch):
+    answering(monkeypatch, starter[ZH], "It costs money", "It costs a lot")
+    assert starter[ZH].lines(["价格是两千万"])[0].flags == ("20 million is missing",)
+
+
+def test_a_clause_goes_on_from_the_one_before(starter):
+    result = starter[ZH].clause("我们就待在家里。", [("如果明天下雨，", "If it rains tomorrow,")])
+    assert result.text.startswith("we")
+    assert "rain" not in result.text
+
+
+def test_previews_show_and_a_sentence_without_commas_closes_in_parts(starter):
+    text = "The students went to the library and they read many books but the teacher stayed at home."
+    words, transcript, shown = spoken(*[f" {word}" for word in text.split()]), Transcript(), []
+    live = LiveTranslation(transcript, starter[EN])
+    transcript.follow(lambda old, new: new.target_final or shown.append(new.target))
+    for at in range(len(words)):
+        transcript.hear(Heard("en", words[at : at + 1], words[at + 1 : at + 4], paused=at == len(words) - 1), EN)
+        for segment in transcript.segments():
+            if not transcript[segment.id].target_final:
+                live.update(transcript[segment.id])
+    segments = transcript.segments()
+    assert any(shown)
+    assert len(segments) > 1
+    assert " ".join(segment.source for segment in segments) == text
+    assert all(word in "".join(segment.target for segment in segments) for word in ("学生", "图书馆", "老师"))
