@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import threading
+from contextlib import closing
 
 import platformdirs
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import settings
 from workstation import paths
 from workstation.audio.files import AudioFile
 from workstation.models import catalog, install
+from workstation.store.library import Library
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -57,6 +59,12 @@ def whisper(engines, models):
 @pytest.fixture(scope="session")
 def talk():
     return {code: AudioFile(paths.sample_talk(code)).read() for code in ("zh", "en")}
+
+
+@pytest.fixture
+def library(home):
+    with closing(Library()) as opened:
+        yield opened
 
 
 @pytest.fixture

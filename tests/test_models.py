@@ -26,13 +26,15 @@ def names():
 def starter_as(folder, tokenizers):
     """The starter's weights in another project's layout. Its config then supplies the direction token."""
     folder.mkdir(parents=True)
-    for name in ("model.bin", "shared_vocabulary.json"):
+    for name in ("model.bin", "shared_vocabulary.json", "vmap.txt"):
         shutil.copy(STARTER / name, folder)
     config = json.loads((STARTER / "config.json").read_text()) | {
         "bos_token": "<2en>",
         "add_source_bos": True,
     }
     (folder / "config.json").write_text(json.dumps(config))
+    lists = dict(line.split("\t") for line in (folder / "vmap.txt").read_text("utf-8").strip().split("\n"))
+    (folder / "vmap.txt").write_text(f"\t{lists['<2en>']}\n", "utf-8")
     for name in tokenizers:
         shutil.copy(STARTER / "joint.spm.model", folder / name)
     return folder

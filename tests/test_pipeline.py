@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 
 import numpy as np
 import pytest
@@ -9,19 +10,21 @@ from workstation.audio import RATE, silence
 from workstation.audio.outputs import Output
 from workstation.errors import WorkstationError
 from workstation.languages import Direction
-from workstation.meeting import Audience, Meeting
+from workstation.meeting import Audience, Meeting, Plan
 from workstation.settings import Settings
+from workstation.store import live, schema
+from workstation.transcript import Segment
 
 
 class Floor:
     """Plays samples at once, and calls any functions that stand between them."""
 
-    name, hears_the_room = "floor", False
+    name, hears_the_room, path = "floor", False, None
 
     def __init__(self, *steps, live=False):
         self._steps, self.live = steps, live
 
-    def blocks(self, stop, notify):
+    def blocks(self, stop, notify, start_s):
         for step in self._steps:
             if callable(step):
                 step()
@@ -29,19 +32,23 @@ class Floor:
                 yield step
 
 
-def meeting_of(floor, engines, source="en", changed=lambda old, new: None, **options):
-    notices = []
-    direction = Direction(source, "en" if source == "zh" else "zh")
-    meeting = Meeting(floor, engines, direction, Settings(), Audience(changed, notices.append), **options)
-    meeting.notices = notices
-    return meeting
+@pytest.fixture
+def meeting_of(library):
+    def made(floor, engines, source="en", changed=lambda old, new: None, **options):
+        notices = []
+        plan = Plan(floor, Direction(source, "en" if source == "zh" else "zh"), Settings(), **options)
+        meeting = Meeting(plan, engines, library, Audience(changed, notices.append))
+        meeting.notices = notices
+        return meeting
+
+    return made
 
 
 def source_text(meeting):
     return " ".join(segment.source for segment in meeting.transcript.segments())
 
 
-def test_a_final_segment_is_stored_before_it_is_announced(engines, talk, home):
+def test_a_final_segment_is_stored_before_it_is_announced(meeting_of, engines, talk, home):
     checked = []
 
     def check(old, new):
@@ -55,7 +62,7 @@ def test_a_final_segment_is_stored_before_it_is_announced(engines, talk, home):
     assert checked.count(True) == checked.count(False) >= 4
 
 
-def test_stop_finishes_and_translates_the_last_words(engines, talk):
+def test_stop_finishes_and_translates_the_last_words(meeting_of, engines, talk):
     meeting = meeting_of(
         Floor(talk["en"][: int(3.8 * RATE)], lambda: meeting.interpretation.stop(), talk["en"]), engines
     )
@@ -64,7 +71,7 @@ def test_stop_finishes_and_translates_the_last_words(engines, talk):
     assert all(segment.target_final and segment.target for segment in meeting.transcript.segments())
 
 
-def test_direction_is_swapped_in_mid_session(engines, talk):
+def test_direction_is_swapped_in_mid_session(library, meeting_of, engines, talk):
     def swap():
         meeting.interpretation._spool.wait_for_room(0.1, 60)
         meeting.interpretation.swap()
@@ -75,16 +82,17 @@ def test_direction_is_swapped_in_mid_session(engines, talk):
     segments = meeting.transcript.segments()
     assert (segments[0].direction.source, segments[-1].direction.source) == ("en", "zh")
     assert "meeting" in segments[-1].target
+    assert library.used(meeting.session.id, "direction") == ["en-zh", "zh-en"]
 
 
-def test_far_behind_a_lighter_model_takes_over_and_no_audio_is_dropped(engines, talk):
+def test_far_behind_a_lighter_model_takes_over_and_no_audio_is_dropped(meeting_of, engines, talk):
     meeting = meeting_of(Floor(np.tile(talk["en"], 2), live=True), engines)
     meeting.run()
     assert any("changing to whisper-tiny" in notice for notice in meeting.notices)
     assert source_text(meeting).count("questions") == 2
 
 
-def test_a_failing_voice_is_reported_and_the_captions_go_on(engines, talk, monkeypatch):
+def test_a_failing_voice_is_reported_and_the_captions_go_on(meeting_of, engines, talk, monkeypatch):
     def fail(*_):
         raise WorkstationError("hoarse")
 
@@ -95,7 +103,36 @@ def test_a_failing_voice_is_reported_and_the_captions_go_on(engines, talk, monke
     assert all(segment.target_final for segment in meeting.transcript.segments())
 
 
-def test_a_failing_stage_ends_the_run_with_its_error(engines, talk, monkeypatch):
+def test_a_failing_stage_ends_the_run_with_its_error(meeting_of, engines, talk, monkeypatch):
     monkeypatch.setattr(engines.translator(Direction("en", "zh")), "clause", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         meeting_of(Floor(*[talk["en"]] * 20), engines).run()
+
+
+def test_nothing_is_recorded_unless_asked(meeting_of, engines, talk, home):
+    meeting_of(Floor(talk["zh"][sounds.FIRST_SENTENCE]), engines, "zh", output=Output("null")).run()
+    assert not list(home.rglob("*.opus"))
+
+
+def test_three_tracks_are_recorded_for_their_owner_only(meeting_of, engines, talk, library, home):
+    floor, own = (Floor(talk[code][sounds.FIRST_SENTENCE]) for code in ("zh", "en"))
+    meeting_of(floor, engines, "zh", output=Output("null"), record=True, interpreter=own).run()
+    recordings = library.recordings(library.session("last"))
+    for track, code in (("floor", "zh"), ("interpreter", "en")):
+        assert np.corrcoef(recordings.clip(track, 1, 3), talk[code][RATE : 3 * RATE])[0, 1] > 0.8
+    spoken = library.records(schema.refreshes, 1, schema.refreshes.c.kind == "speech")[0]
+    assert recordings.clip("voice", spoken["voice_start_s"], spoken["voice_end_s"]).std() > 0.05
+    assert [path for path in (home, *home.rglob("*")) if path.stat().st_mode & 0o077] == []
+
+
+def test_a_microphone_session_resumes_at_the_true_time_and_translates_what_was_left(meeting_of, engines, talk, library):
+    session_id = live.create(library, "cut off", None)
+    left = Segment(1, 1, Direction("en", "zh"), 1, 2, source="I like music.", source_final=True)
+    live.LiveSession(library, session_id, float).follow(None, left)
+    library.update(session_id, started_at=(datetime.now(UTC) - timedelta(minutes=10)).isoformat())
+    (interrupted,) = library.interrupted()
+    meeting_of(Floor(talk["en"][sounds.FIRST_SENTENCE]), engines, resume=interrupted).run()
+    first, *later = library.segments(session_id)
+    assert ("音乐" in first.target, first.flags) == (True, ())
+    assert 600 < later[0].start_s < 700
+    assert library.interrupted() == []

@@ -22,7 +22,7 @@ def starter():
     [
         (ZH, "這個城市有两千万人。", ["city", "20 million"]),
         (ZH, "请访问www.example.org下载X200的文件。", ["www.example.org", "X200", "download"]),
-        (ZH, "我喜欢音乐。你住在哪里？他是一名医生。", ["music", "live", "doctor", "?"]),
+        (ZH, "我喜欢音乐。你住在哪里？他是一名医生。", ["music", "Where", "doctor", "?"]),
         (EN, "The company has 350 million users.", ["公司", "3.5亿", "。"]),
         (EN, "Type <n1> in the box.", ["<n1>"]),
         (EN, "2,500", ["2,500"]),

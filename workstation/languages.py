@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+import platformdirs
+
 Script = Literal["simplified", "traditional"]
 HAN = "\u3400-\u9fff"
 SENTENCE_ENDS = ".?!。？！"
@@ -134,6 +136,14 @@ def in_script(text: str, code: str, script: Script) -> str:
     return simplified if script == "simplified" else _converter("s2tw").convert(simplified)
 
 
+def tag(code: str, sample: str) -> str:
+    """The BCP 47 tag for a text, as Word and CAT tools expect it."""
+    if code == "zh":
+        changed = sum(a != b for a, b in zip(sample, in_script(sample, code, "simplified"), strict=False))
+        return "zh-TW" if changed > 0.05 * len(re.findall(f"[{HAN}]", sample)) else "zh-CN"
+    return "en-US" if code == "en" else code
+
+
 def word_breaks(text: str, code: str) -> set[int]:
     """The offsets at which `text` can be cut without splitting a word."""
     if code == "zh":
@@ -141,9 +151,10 @@ def word_breaks(text: str, code: str) -> set[int]:
     return {match.start() for match in re.finditer(" " if language(code).spaced else "", text)}
 
 
-def phrase_breaks(text: str, code: str) -> set[int]:
+def phrase_breaks(text: str, code: str, between_words: set[int]) -> set[int]:
+    """Those of the `word_breaks` at which a phrase may end."""
     matches = re.finditer(language(code).phrase_break, in_script(text, code, "simplified"))
-    return word_breaks(text, code) & {match.start() for match in matches}
+    return between_words & {match.start() for match in matches}
 
 
 @functools.cache
@@ -151,6 +162,7 @@ def jieba() -> Any:
     import jieba
 
     jieba.setLogLevel(logging.WARNING)
+    jieba.dt.tmp_dir = platformdirs.user_cache_dir("interpreter-workstation", False, ensure_exists=True)
     jieba.initialize()
     return jieba
 

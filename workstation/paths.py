@@ -2,9 +2,13 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
+
+from workstation.errors import WorkstationError
 
 _APPLICATION = "interpreter-workstation"
 
@@ -12,8 +16,7 @@ _APPLICATION = "interpreter-workstation"
 def home() -> Path:
     """The user's data. Created on demand, for its owner's eyes only."""
     folder = _from_environment("WORKSTATION_HOME") or platformdirs.user_data_path(_APPLICATION, False) / "data"
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder
+    return private_folder(folder)
 
 
 def models() -> Path:
@@ -30,16 +33,39 @@ def sample_talk(language: str) -> Path:
     return assets() / "samples" / f"{language}.opus"
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Leave either the old file or the whole new one, readable by its owner only."""
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
-        draft = Path(folder) / "draft"
+def private_folder(folder: Path) -> Path:
+    if not folder.is_dir():
+        private_folder(folder.parent)
+        folder.mkdir(0o700, exist_ok=True)
+    return folder
+
+
+@contextmanager
+def drafting(path: Path, overwrite: bool = True) -> Iterator[Path]:
+    """A file to fill, which takes the place of `path` only if the block succeeds. Its owner alone can read it."""
+    if not path.parent.is_dir():
+        raise WorkstationError(f"The folder {path.parent} does not exist.")
+    _check_free(path, overwrite)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
+        draft = Path(folder) / path.name
         draft.touch(0o600)
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
+        yield draft
+        with draft.open("rb+") as file:
             os.fsync(file.fileno())
+        _check_free(path, overwrite)
         draft.replace(path)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    with drafting(path) as draft:
+        draft.write_bytes(content)
+
+
+def _check_free(path: Path, overwrite: bool) -> None:
+    if path.is_dir():
+        raise WorkstationError(f"{path} is a folder.")
+    if path.exists() and not overwrite:
+        raise WorkstationError(f"{path} exists already. Choose another name, or give --force to replace it.")
 
 
 def _from_environment(name: str) -> Path | None:

@@ -36,10 +36,11 @@ ECHO_TAIL_S = 0.5
 class Listener:
     """Called from the pipeline's threads."""
 
-    started: Callable[[], None] = lambda: None
-    notice: Callable[[str], None] = lambda message: None
-    speaking: Callable[[Piece], None] = lambda piece: None
-    using: Callable[[str, str], None] = lambda role, model: None
+    started: Callable[[], None]
+    notice: Callable[[str], None]
+    speaking: Callable[[Piece, Samples], None]
+    using: Callable[[str, str], None]  # a role, and the model that now has it
+    captured: Callable[[Samples], None]
 
 
 class Interpretation:
@@ -62,6 +63,9 @@ class Interpretation:
         self._conditioner = Conditioner(reduce_noise)
         self._spool = Spool(paths.home())
         self._stop, self._swap = threading.Event(), threading.Event()
+        self._capture_ended = threading.Event()
+        self._extra_stages: list[tuple[Callable[[], None], Callable[[], None]]] = []
+        self._start_s = 0.0
         self._failure: BaseException | None = None
         self._shown_lag_s = 0.0
         self._voice_until_s = -math.inf  # on the floor's clock
@@ -90,12 +94,23 @@ class Interpretation:
         if self.output:
             self._engines.voice(self.direction.target)
 
-    def run(self) -> None:
+    def also_capture(self, source: Source, take: Callable[[Samples], None]) -> None:
+        """Listen to a second source, for as long as the first, without interpreting it."""
+
+        def capture() -> None:
+            for block in source.blocks(self._capture_ended, self._listener.notice, self._start_s):
+                take(block)
+
+        self._extra_stages.append((capture, lambda: None))
+
+    def run(self, start_s: float = 0) -> None:
         """Return when the source has ended, or after `stop`, with all that was heard translated."""
         self.prepare()
+        self._start_s = self.captured_s = start_s
         self._transcript.follow(self._follow)  # last, so that nothing is spoken before it is stored
         stages = [
-            (self._capture, self._spool.end),
+            *self._extra_stages,
+            (self._capture, self._end_capture),
             (self._recognize, lambda: self._to_translate.put(None)),
             (self._translate, lambda: self._to_say.put(None)),
             (self._synthesize, lambda: self._to_play.put(None)),
@@ -139,17 +154,23 @@ class Interpretation:
                     self._to_say.put(piece)
 
     def _capture(self) -> None:
-        for block in self._source.blocks(self._stop, self._listener.notice):
+        for block in self._source.blocks(self._stop, self._listener.notice, self._start_s):
             while not (self._source.live or self._stop.is_set() or self._spool.wait_for_room(FILE_AHEAD_S, 0.2)):
                 pass
             self.level = float(np.abs(block).max(initial=0))
             self.captured_s += len(block) / RATE
             self._spool.write(self._conditioner.process(block))
+            self._listener.captured(block)
+
+    def _end_capture(self) -> None:
+        self._spool.end()
+        self._capture_ended.set()
 
     def _recognize(self) -> None:
         models = self._engines.recognizers(self._source.live)
         load = Load(len(models))
         stream = Stream(self._engines.whisper(models[0]), self.direction, self._automatic, self._voice_was_on)
+        stream.position_s = self._start_s
         self._listener.using("recognizer", models[0].name)
         while (block := self._spool.read(0.03 if stream.in_speech else 0.09, most_s=2)) is not None:
             if self._swap.is_set():
@@ -224,7 +245,7 @@ class Interpretation:
             output.close()
 
     def _play_piece(self, output: Output, piece: Piece, samples: Samples) -> None:
-        self._listener.speaking(piece)
+        self._listener.speaking(piece, samples)
         audible = output.name != NULL and self._source.hears_the_room
         if audible:
             self._voice_until_s = self.captured_s + len(samples) / VOICE_RATE + ECHO_TAIL_S

@@ -13,6 +13,7 @@ class Settings:
     source: str = "zh"
     script: Script = "simplified"
     microphone: str | None = None
+    interpreter_microphone: str | None = None  # recorded beside the floor, while recording is on
     loudspeaker: str | None = None
     reduce_noise: bool = False
 

@@ -1,8 +1,9 @@
 """The transcript: the one truth that the window, the voice and the store all follow."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from workstation import languages
 from workstation.languages import Direction, Script
@@ -33,6 +34,52 @@ class Segment:
     target_final: bool = False
     flags: tuple[str, ...] = ()  # what a person should check
     spoken: bool = False
+    unsaved: bool = False
+    speaker: str = ""
+    deleted: bool = False
+    source_edited: bool = False  # the text is a person's, and no machine result may replace it
+    target_edited: bool = False
+    offered_source: str | None = None  # by a polish pass
+    offered_target: str | None = None
+
+    @property
+    def offers(self) -> list[str]:
+        return [f"offered: {text}" for text in (self.offered_source, self.offered_target) if text]
+
+
+class Refresh(NamedTuple):
+    kind: Literal["source", "target"]
+    text: str
+    final: bool
+    end_s: float
+
+
+def refresh(old: Segment | None, new: Segment) -> Refresh | None:
+    """What a change to a segment did to the captions."""
+    if not old or old.revision != new.revision:
+        return Refresh("source", new.source, new.source_final, new.end_s)
+    if (old.target, old.target_final) != (new.target, new.target_final):
+        return Refresh("target", new.target, new.target_final, new.target_end_s)
+    return None
+
+
+def sentences(segments: Iterable[Segment], longest_s: float) -> list[list[Segment]]:
+    """Clauses grouped into their sentences; one that is longer than `longest_s` is broken."""
+    groups: list[list[Segment]] = []
+    for segment in segments:
+        first = groups[-1][0] if groups and not segment.opens_sentence else None
+        alike = first and (first.direction, first.speaker) == (segment.direction, segment.speaker)
+        if not (first and alike and segment.end_s - first.start_s <= longest_s):
+            groups.append([])
+        elif languages.ends_sentence(groups[-1][-1].source, first.direction.source):
+            groups.append([])  # the clause that opened this sentence was deleted
+        groups[-1].append(segment)
+    return groups
+
+
+def clock(seconds: float) -> str:
+    minutes, whole_seconds = divmod(int(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{whole_seconds:02}"
 
 
 Follower = Callable[[Segment | None, Segment], None]  # a segment before and after a change

@@ -1,7 +1,7 @@
 """Audio and video files as a stream of samples."""
 
 from collections.abc import Callable, Iterator
-from itertools import groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from workstation.audio import RATE, Samples, silence
 from workstation.errors import WorkstationError
 
 CUT_SHORT_S = 1.0  # less than this may be missing from a file's stated length without comment
+SEEK_MARGIN_S = 0.5  # decoders need a run-up
 
 
 class AudioFile:
@@ -31,19 +32,28 @@ class AudioFile:
             if not any(self._frames(container, [])):
                 raise WorkstationError(f"{path} holds no sound: it is empty or cut off at its start.")
 
-    def blocks(self, notify: Callable[[str], None]) -> Iterator[Samples]:
-        """All that can be read. `notify` hears of any damage."""
+    def blocks(
+        self, notify: Callable[[str], None] = lambda damage: None, start_s: float = 0, rate: int = RATE
+    ) -> Iterator[Samples]:
+        """All that can be read from `start_s` on. `notify` hears of any damage."""
         damaged: list[Any] = []
-        count = 0
         with self._open() as container:
-            for block in _to_mono(self._frames(container, damaged)):
-                count += len(block)
-                yield block
-        if damaged or count / RATE < self.duration_s * 0.98 - CUT_SHORT_S:
-            notify(f"{self.path.name} is damaged or cut short; {count / RATE:.1f} s of it could be read.")
+            stream = container.streams.audio[0]
+            origin_s = float((stream.start_time or 0) * stream.time_base)
+            seeks = start_s > SEEK_MARGIN_S and stream.time_base
+            if seeks:
+                container.seek(round((origin_s + start_s - SEEK_MARGIN_S) / stream.time_base), stream=stream)
+            frames = self._frames(container, damaged)
+            first = list(islice(frames, 1))
+            at = round(((first[0].time or 0) - origin_s if seeks and first else 0) * rate)
+            for block in _to_mono(chain(first, frames), rate):
+                yield block[max(0, round(start_s * rate) - at) :]
+                at += len(block)
+        if damaged or start_s < at / rate < self.duration_s * 0.98 - CUT_SHORT_S:
+            notify(f"{self.path.name} is damaged or cut short; {at / rate:.1f} s of it could be read.")
 
-    def read(self) -> Samples:
-        return np.concatenate([silence(0), *self.blocks(lambda damage: None)])
+    def read(self, rate: int = RATE) -> Samples:
+        return np.concatenate([silence(0), *self.blocks(rate=rate)])
 
     def _open(self) -> Any:
         try:
@@ -67,11 +77,11 @@ class AudioFile:
             damaged.append(error)
 
 
-def _to_mono(frames: Iterator[av.AudioFrame]) -> Iterator[Samples]:
+def _to_mono(frames: Iterator[av.AudioFrame], wanted_rate: int) -> Iterator[Samples]:
     """Joined recordings can change rate or channels midway, so each run of like frames is resampled apart."""
     for (rate, *_), run in groupby(frames, lambda f: (f.sample_rate, f.format.name, f.layout.name)):
         to_float = av.AudioResampler("fltp")
-        resampler = soxr.ResampleStream(rate, RATE, 1)
+        resampler = soxr.ResampleStream(rate, wanted_rate, 1)
         for frame in run:
             for converted in to_float.resample(frame):
                 yield resampler.resample_chunk(downmix(converted.to_ndarray()))

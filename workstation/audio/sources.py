@@ -4,13 +4,13 @@ import queue
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from pathlib import Path
 from threading import Event
 from typing import Any, Protocol
 
-import numpy as np
 import soxr
 
-from workstation.audio import RATE, Samples, devices, silence
+from workstation.audio import RATE, Samples, devices, in_blocks, silence
 from workstation.audio.files import AudioFile, downmix
 from workstation.errors import WorkstationError
 
@@ -22,10 +22,11 @@ Notify = Callable[[str], None]
 
 class Source(Protocol):
     name: str
+    path: Path | None
     live: bool  # arrives at speaking pace
     hears_the_room: bool  # and so may hear our own voice
 
-    def blocks(self, stop: Event, notify: Notify) -> Iterator[Samples]: ...
+    def blocks(self, stop: Event, notify: Notify, start_s: float = 0) -> Iterator[Samples]: ...
 
 
 class FileSource:
@@ -33,11 +34,12 @@ class FileSource:
 
     def __init__(self, file: AudioFile, live: bool) -> None:
         self.file, self.name, self.live = file, file.path.name, live
+        self.path: Path | None = file.path
 
-    def blocks(self, stop: Event, notify: Notify) -> Iterator[Samples]:
+    def blocks(self, stop: Event, notify: Notify, start_s: float = 0) -> Iterator[Samples]:
         size = round((BLOCK_S if self.live else 1) * RATE)
         due = time.monotonic()
-        for block in _in_blocks(self.file.blocks(notify), size):
+        for block in in_blocks(self.file.blocks(notify, start_s), size):
             due += len(block) / RATE
             if stop.wait(max(0, due - time.monotonic()) if self.live else 0):
                 return
@@ -46,15 +48,17 @@ class FileSource:
 
 class Microphone:
     live = hears_the_room = True
+    path: Path | None = None
 
     def __init__(self, device: str | None) -> None:
         self.name = devices.find(device, "input")["name"]
         self._arrived: queue.SimpleQueue[Samples] = queue.SimpleQueue()
 
-    def blocks(self, stop: Event, notify: Notify) -> Iterator[Samples]:
+    def blocks(self, stop: Event, notify: Notify, start_s: float = 0) -> Iterator[Samples]:
         """Time that a device misses is filled with silence, so that the audio keeps to the clock."""
         stream: Any = self._open()
-        heard_at = tried_at = lost_at = began = time.monotonic()
+        heard_at = tried_at = lost_at = time.monotonic()
+        began = heard_at - start_s
         try:
             while not stop.is_set() or not self._arrived.empty():
                 with suppress(queue.Empty):
@@ -103,17 +107,12 @@ class Microphone:
         return None
 
 
+def open_source(chosen: Path | str | None, paced: bool) -> Source:
+    """A file, a microphone's name, or None for the default microphone."""
+    return FileSource(AudioFile(chosen), paced) if isinstance(chosen, Path) else Microphone(chosen)
+
+
 def _is_running(stream: Any) -> bool:
     with suppress(devices.portaudio().PortAudioError):
         return bool(stream.active)
     return False
-
-
-def _in_blocks(pieces: Iterator[Samples], size: int) -> Iterator[Samples]:
-    held = silence(0)
-    for piece in pieces:
-        held = np.concatenate([held, piece])
-        while len(held) >= size:
-            yield held[:size]
-            held = held[size:]
-    yield held

@@ -2,11 +2,15 @@
 
 import typer
 
-from workstation.cli import interpret, models, train, translate
+from workstation.cli import export, interpret, models, review, sessions, train, translate
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(interpret.interpret)
+app.command()(interpret.batch)
 app.command()(translate.translate)
+sessions.app.add_typer(review.app)
+app.add_typer(sessions.app, name="sessions")
+app.command()(export.export)
 app.add_typer(models.app, name="models")
 app.command()(train.train)
 

@@ -1,19 +1,22 @@
 """`workstation interpret`."""
 
 import json
-import signal
 import sys
 import threading
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from workstation.cli import terminal
+from workstation.errors import WorkstationError
+from workstation.transcript import Segment, refresh
 
 if TYPE_CHECKING:
     from workstation.speech.pieces import Piece
-    from workstation.transcript import Segment
+
+LAST_RETRIES = 60
 
 
 def interpret(
@@ -31,17 +34,16 @@ def interpret(
     reduce_noise: Annotated[bool | None, typer.Option(help="Suppress steady noise first.")] = None,
     script: terminal.ScriptChoice = None,
     to: terminal.To = None,
+    title: Annotated[str | None, typer.Option(help="Default: the name of the file or the microphone.")] = None,
+    record: Annotated[bool, typer.Option("--record", help="Keep the floor's audio and the voice.")] = False,
+    record_interpreter: Annotated[str | None, typer.Option(metavar="DEVICE", help="Keep this microphone too.")] = None,
+    resume: Annotated[str | None, typer.Option(metavar="SESSION", help="Go on with a session.")] = None,
 ) -> None:
     """Interpret a file or the microphone, and store it as a session. Ctrl-C finishes what was heard."""
-    from workstation.audio.files import AudioFile
     from workstation.audio.outputs import Output
-    from workstation.audio.sources import FileSource, Microphone, Source
-
-    floor: Source = FileSource(AudioFile(audio), realtime) if audio else Microphone(microphone)
-    output = Output(speak) if speak else None
-
+    from workstation.audio.sources import Microphone, open_source
     from workstation.engines import Engines
-    from workstation.meeting import Audience, Meeting
+    from workstation.meeting import Audience, Meeting, Plan
     from workstation.settings import Settings
 
     settings = Settings.load()
@@ -49,19 +51,59 @@ def interpret(
     settings.reduce_noise = settings.reduce_noise if reduce_noise is None else reduce_noise
     printer = _Events() if events else _Lines()
     audience = Audience(printer.changed, terminal.notice, printer.started, printer.speaking, terminal.starter_notice)
-    direction = terminal.direction("zh" if source == "auto" else source, to)
-    meeting = Meeting(floor, Engines(model, recognizer), direction, settings, audience, source == "auto", output)
-
-    def stop(number: int, frame: object) -> None:
-        signal.signal(number, signal.SIG_DFL)  # a second one ends the program at once
-        meeting.interpretation.stop()
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, stop)
-    meeting.run()
-    assert meeting.session
+    with terminal.library() as library:
+        resumed = library.session(resume) if resume else None
+        if resumed and resumed.audio_path:
+            audio = audio or Path(resumed.audio_path)
+        plan = Plan(
+            open_source(audio or microphone, realtime),
+            terminal.direction(source, to),
+            settings,
+            automatic=source == "auto",
+            output=Output(speak) if speak else None,
+            record=record,
+            interpreter=Microphone(record_interpreter) if record_interpreter else None,
+            title=title,
+            resume=resumed,
+        )
+        for session in [] if resumed else library.interrupted()[:1]:
+            terminal.notice(f"Session {session.id} was interrupted. To go on with it, give --resume {session.id}.")
+        if record or record_interpreter:
+            terminal.notice("Recording is on.")
+        meeting = Meeting(plan, Engines(model, recognizer), library, audience)
+        terminal.on_interrupt(meeting.interpretation.stop)
+        meeting.run()
+        if meeting.trouble:
+            terminal.notice(f"{meeting.trouble} Free some space: saving is retried for a minute.")
+        for _ in range(LAST_RETRIES):
+            if meeting.trouble:
+                time.sleep(1)
+                meeting.finish_saving()
+    if meeting.trouble or not meeting.session:
+        raise WorkstationError(f"Part of this session is not saved. {meeting.trouble}")
     found = "" if meeting.transcript.segments() else "No speech was heard. "
     terminal.notice(f"{found}Saved as session {meeting.session.id}.")
+
+
+def batch(
+    files: list[Path],
+    source: Annotated[str, typer.Option("--from", metavar="zh|en|auto", help="The language spoken.")],
+    model: terminal.ModelName = None,
+    to: terminal.To = None,
+) -> None:
+    """Interpret several recordings, each as a session. Prints each session's id and its file."""
+    from workstation.batch import Batch
+    from workstation.engines import Engines
+
+    with terminal.library() as library, terminal.progress("Interpreting") as report:
+        work = Batch(terminal.direction(source, to), source == "auto", Engines(model), library)
+        terminal.on_interrupt(work.stop)
+        for path, session_id in work.run(files, terminal.notice, report):
+            terminal.line(session_id, path)
+    if work.used_starter:
+        terminal.starter_notice()
+    if work.failures:
+        raise WorkstationError(" ".join(work.failures))
 
 
 class _Lines:
@@ -73,7 +115,7 @@ class _Lines:
     def speaking(self, piece: "Piece") -> None:
         pass
 
-    def changed(self, old: "Segment | None", new: "Segment") -> None:
+    def changed(self, old: Segment | None, new: Segment) -> None:
         if new.source and new.target_final and not (old and old.target_final):
             print(new.source, new.target, "", sep="\n", flush=True)
             for flag in new.flags:
@@ -96,23 +138,11 @@ class _Events(_Lines):
             end_s=piece.end_s,
         )
 
-    def changed(self, old: "Segment | None", new: "Segment") -> None:
-        if not old or old.revision != new.revision:
-            self._text("source", new, new.source, new.source_final, new.end_s)
-        elif (old.target, old.target_final) != (new.target, new.target_final):
-            self._text("target", new, new.target, new.target_final, new.target_end_s)
-
-    def _text(self, event: str, segment: "Segment", text: str, final: bool, end_s: float) -> None:
-        flags = {"flags": segment.flags} if segment.flags else {}
-        self._print(
-            event=event,
-            segment=segment.id,
-            text=text,
-            final=final,
-            start_s=segment.start_s,
-            end_s=end_s,
-            **flags,
-        )
+    def changed(self, old: Segment | None, new: Segment) -> None:
+        if change := refresh(old, new):
+            span = {"start_s": new.start_s, "end_s": change.end_s}
+            notes = {name: value for name, value in (("flags", new.flags), ("unsaved", new.unsaved)) if value}
+            self._print(event=change.kind, segment=new.id, text=change.text, final=change.final, **span, **notes)
 
     def _print(self, **fields: Any) -> None:
         with self._lock:

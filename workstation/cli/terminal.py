@@ -1,16 +1,23 @@
 """What the commands share: notices, progress and the options that name a direction."""
 
+import os
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Annotated
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from workstation import languages
+from workstation.export.characters import visible
 from workstation.languages import Direction, Script
 from workstation.models.manifest import STARTER_NOTICE
+
+if TYPE_CHECKING:
+    from workstation.store.library import Library
 
 From = Annotated[str, typer.Option("--from", metavar="zh|en", help="The source language.")]
 To = Annotated[str | None, typer.Option("--to", help="The target language, for pairs other than zh and en.")]
@@ -18,15 +25,53 @@ ModelName = Annotated[
     str | None, typer.Option("--model", metavar="NAME", help="The translator; `starter` is the bundled one.")
 ]
 ScriptChoice = Annotated[Script | None, typer.Option(help="How Chinese is written. Default: as in the window.")]
+SessionName = Annotated[str, typer.Argument(metavar="SESSION", help="An id, or `last`.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 LOG_EVERY_S = 5
+SECOND_INTERRUPT_S = 1
 
 
 def direction(source: str, target: str | None) -> Direction:
+    source = "zh" if source == "auto" else source
     return Direction(source, target or languages.other(source))
 
 
 def notice(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    print(visible(message), file=sys.stderr, flush=True)
+
+
+def on_interrupt(stop: Callable[[], None]) -> None:
+    """Ctrl-C and SIGTERM call `stop`. Another, later, ends the program; wrappers often send two at once."""
+    times: list[float] = []
+
+    def handle(number: int, frame: object) -> None:
+        times.append(time.monotonic())
+        if times[-1] > times[0] + SECOND_INTERRUPT_S:
+            os._exit(128 + number)
+        stop()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, handle)
+
+
+def library() -> "closing[Library]":
+    from workstation.store.library import Library
+
+    return closing(Library())
+
+
+def confirm(question: str) -> bool:
+    """False where there is nobody to ask."""
+    return sys.stdin.isatty() and typer.confirm(question, err=True)
+
+
+def may_overwrite(path: Path, force: bool) -> bool:
+    return force or (path.is_file() and confirm(f"Replace {path}?"))
+
+
+def line(*cells: object) -> None:
+    """One result, tab-separated. Stored text cannot steer the terminal."""
+    print(*(visible(str(cell)) for cell in cells), sep="\t")
 
 
 def starter_notice() -> None:

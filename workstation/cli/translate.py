@@ -8,6 +8,7 @@ from contextlib import suppress
 from workstation import languages
 from workstation.cli import terminal
 from workstation.errors import WorkstationError
+from workstation.languages import Direction
 
 LONGEST_LINE_BYTES = 1_000_000
 
@@ -22,7 +23,7 @@ def translate(
     from workstation.settings import Settings
     from workstation.translation import translator
 
-    direction = terminal.direction(source, to)
+    direction = Direction(source, to or languages.other(source))
     script = script or Settings.load().script
     engine = translator.Translator(translator.choose(direction, model), direction, threads=2)
     if engine.is_starter:

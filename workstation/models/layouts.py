@@ -97,7 +97,7 @@ def _pair(given: str | None, source: Path) -> str:
 
 
 def _ctranslate2_files(source: Path) -> list[str]:
-    return ["model.bin", *(path.name for path in source.glob("*vocabulary.*"))]
+    return ["model.bin", *(path.name for path in (*source.glob("*vocabulary.*"), *source.glob("vmap.txt")))]
 
 
 def _copy(source: Path, destination: Path, names: Iterable[str]) -> None:

@@ -69,7 +69,8 @@ def first_break(words: Sequence[Word], code: str) -> int:
 
 def possible_breaks(words: Sequence[Word], code: str) -> list[int]:
     """The counts of words after which a phrase may end, other than between a number and its unit."""
-    offsets = languages.phrase_breaks(text_of(words), code)
+    text = text_of(words)
+    offsets = languages.phrase_breaks(text, code, languages.word_breaks(text, code))
     return [
         count
         for count in range(1, len(words))

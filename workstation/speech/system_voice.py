@@ -8,6 +8,7 @@ from pathlib import Path
 
 from workstation import languages
 from workstation.audio import Samples
+from workstation.audio.files import AudioFile
 from workstation.errors import WorkstationError
 from workstation.speech import VOICE_RATE
 
@@ -22,17 +23,12 @@ class SystemVoice:
         self._language = language
 
     def say(self, text: str, speed: float) -> Samples:
-        import soxr
-
-        from workstation.audio import RATE
-        from workstation.audio.files import AudioFile
-
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "speech.wav"  # AIFF on macOS whatever its name, which the reader accepts
             command = [sys.executable, "-m", __name__, self._language, str(speed), str(path)]
             try:
                 subprocess.run(command, input=text.encode(), capture_output=True, timeout=TIMEOUT_S, check=True)
-                return soxr.resample(AudioFile(path).read(), RATE, VOICE_RATE)
+                return AudioFile(path).read(VOICE_RATE)
             except (subprocess.SubprocessError, WorkstationError) as error:
                 raise WorkstationError(
                     f"The system has no working {languages.language(self._language).name} voice (on Linux, install "

@@ -13,7 +13,7 @@ from workstation import paths
 from workstation.errors import WorkstationError
 from workstation.store import schema
 
-BUSY_TIMEOUT_S = 10
+BUSY_TIMEOUT_S = 5
 MIGRATIONS = Path(__file__).parent / "migrations"
 
 
@@ -25,6 +25,7 @@ class Database:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or paths.home()
         self.path = self.folder / "sessions.db"
+        self.journal = self.folder / "sessions.db-wal"
         self._writer = threading.Lock()
         self._engine = sa.create_engine("sqlite://", creator=self._connect, poolclass=sa.QueuePool)
         with FileLock(self.folder / "sessions.lock", mode=0o600), self._errors():
@@ -34,6 +35,15 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+
+    def backups(self) -> list[Path]:
+        """The copies that migrations have left."""
+        return sorted(self.folder.glob("sessions.before-*.db"))
+
+    def empty_journal(self) -> bool:
+        """Old versions of pages stay in the journal until it is cut. A long reader elsewhere can prevent that."""
+        with self._writer, self._errors(), self._engine.connect() as connection:
+            return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:

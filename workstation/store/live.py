@@ -1,44 +1,100 @@
-"""Writes a session down as it happens."""
+"""Writes a session down as it happens, and keeps trying when the disk will not take it."""
 
+import threading
+import time
+from collections.abc import Callable
 from datetime import datetime
+from pathlib import Path
+from typing import Any
 
-from sqlalchemy.dialects.sqlite import insert
+import sqlalchemy as sa
 
-from workstation.store import schema
-from workstation.store.database import Database
-from workstation.transcript import Segment
+from workstation.store import rows, schema
+from workstation.store.database import StoreError
+from workstation.store.library import Library, typed
+from workstation.transcript import Segment, refresh
+
+RETRY_S = 3.0
+
+
+def create(library: Library, title: str, audio_path: Path | None) -> int:
+    now = datetime.now().astimezone().isoformat(timespec="milliseconds")
+    values = {
+        "title": typed(title),
+        "started_at": now,
+        "audio_path": audio_path and str(audio_path.absolute()).encode(errors="replace").decode(),
+    }
+    with library.database.writing() as connection:
+        new = schema.sessions.insert().values(finished=False, reviewed=False, **values)
+        return connection.execute(new.returning(schema.sessions.c.id)).scalar_one()
 
 
 class LiveSession:
-    def __init__(self, database: Database, title: str) -> None:
-        self._database = database
-        now = datetime.now().astimezone().isoformat(timespec="seconds")
-        with database.writing() as connection:
-            new = schema.sessions.insert().values(title=title, started_at=now, finished=False)
-            self.id: int = connection.execute(new.returning(schema.sessions.c.id)).scalar_one()
+    """Safe to use from any thread. No method raises when writing fails: `trouble` then says why."""
+
+    def __init__(self, library: Library, session_id: int, clock: Callable[[], float]) -> None:
+        """`clock` gives the session's own time, in seconds."""
+        self.id = session_id
+        self.trouble = ""
+        self._database, self._clock = library.database, clock
+        self._lock = threading.RLock()
+        self._segments: dict[int, rows.Values] = {}
+        self._records: dict[sa.Table, list[dict[str, Any]]] = {schema.refreshes: [], schema.events: []}
+        self._finished = False
+        self._retry_at = 0.0
+
+    def is_saved(self, segment_id: int) -> bool:
+        return segment_id not in self._segments
 
     def follow(self, old: Segment | None, new: Segment) -> None:
         """Make this the transcript's first follower: then nothing is announced as final before it is saved."""
-        if not new.source_final or not new.source or (old and old.target_final):
+        if not (change := refresh(old, new)):
             return
-        row = {
-            "position": new.order,
-            "direction": str(new.direction),
-            "start_s": new.start_s,
-            "end_s": new.end_s,
-            "opens_sentence": new.opens_sentence,
-            "machine_source": new.source,
-            "machine_target": new.target if new.target_final else "",
-            "flags": "\n".join(new.flags),
-        }
-        statement = insert(schema.segments).values(session_id=self.id, number=new.id, **row)
-        with self._database.writing() as connection:
-            connection.execute(statement.on_conflict_do_update(["session_id", "number"], set_=row))
+        with self._lock:
+            self.refreshed(change.kind, new.id, change.text, change.final, new.start_s, change.end_s)
+            if change.final and new.source:
+                self._segments[new.id] = rows.from_machine(new)
+                self._save_unless_waiting()
 
-    def note(self, at_s: float, kind: str, value: str) -> None:
-        with self._database.writing() as connection:
-            connection.execute(schema.events.insert().values(session_id=self.id, at_s=at_s, kind=kind, value=value))
+    def refreshed(
+        self, kind: str, number: int, text: str, final: bool, start_s: float, end_s: float, voice_s: Any = (None, None)
+    ) -> None:
+        """Saved with the next final segment."""
+        shown = {"kind": kind, "number": number, "text": text, "final": final, "start_s": start_s, "end_s": end_s}
+        self._add(schema.refreshes, shown | {"voice_start_s": voice_s[0], "voice_end_s": voice_s[1]})
+
+    def note(self, kind: str, value: str) -> None:
+        self._add(schema.events, {"kind": kind, "value": typed(value)})
+        self._save_unless_waiting()
 
     def finish(self) -> None:
-        with self._database.writing() as connection:
-            connection.execute(schema.sessions.update().where(schema.sessions.c.id == self.id).values(finished=True))
+        self._finished = True
+        self.save()
+
+    def retry(self) -> None:
+        if self.trouble:
+            self._save_unless_waiting()
+
+    def save(self) -> None:
+        with self._lock:
+            try:
+                with self._database.writing() as connection:
+                    rows.save(connection, self.id, list(self._segments.values()))
+                    for table, records in self._records.items():
+                        if records:
+                            connection.execute(table.insert(), records)
+                    state = schema.sessions.update().where(schema.sessions.c.id == self.id)
+                    connection.execute(state.values(finished=self._finished, reviewed=False))
+            except StoreError as error:
+                self.trouble, self._retry_at = str(error), time.monotonic() + RETRY_S
+                return
+            self.trouble, self._retry_at = "", 0.0
+            self._segments, self._records = {}, {table: [] for table in self._records}
+
+    def _add(self, table: sa.Table, record: dict[str, Any]) -> None:
+        with self._lock:
+            self._records[table].append(record | {"session_id": self.id, "at_s": round(self._clock(), 3)})
+
+    def _save_unless_waiting(self) -> None:
+        if time.monotonic() >= self._retry_at:
+            self.save()

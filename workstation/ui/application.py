@@ -16,7 +16,7 @@ _QT_PACKAGES = (
 def run() -> None:
     try:
         check_display()
-        from PySide6.QtWidgets import QApplication
+        from PySide6.QtWidgets import QApplication, QMessageBox
     except (ImportError, OSError) as error:
         raise WorkstationError(f"The window needs a system library ({error}). {_QT_PACKAGES}") from error
     from workstation.ui import style
@@ -26,7 +26,12 @@ def run() -> None:
     application.setApplicationName("Interpreter Workstation")
     style.apply(application)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = Window()
+    try:
+        window = Window()
+    except WorkstationError as error:
+        if not sys.stderr or not sys.stderr.isatty():  # started from an icon, where nobody sees a message
+            QMessageBox.critical(None, "Interpreter Workstation", str(error))
+        raise
     window.show()
     application.exec()
 

@@ -3,123 +3,89 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QProgressBar, QVBoxLayout, QWidget
 
-from workstation import languages, paths
+from workstation import paths
 from workstation.audio import devices
+from workstation.audio.files import AudioFile
+from workstation.audio.outputs import Output
+from workstation.audio.sources import Microphone, open_source
 from workstation.errors import WorkstationError
-from workstation.languages import Direction
 from workstation.models.manifest import STARTER
-from workstation.settings import Settings
+from workstation.store.library import Session
 from workstation.ui import style
+from workstation.ui.live_controls import DIRECTIONS, LiveControls, direction_of
 from workstation.ui.parts import Background, Banner, button, label, row
 from workstation.ui.transcript_view import TranscriptModel, TranscriptView
+from workstation.ui.workbench import Workbench
 
 if TYPE_CHECKING:
-    from workstation.audio.sources import Source
-    from workstation.engines import Engines
     from workstation.meeting import Meeting
 
-DIRECTIONS = {"zh": "中文 → English", "en": "English → 中文", "auto": "Either, automatically"}
 METER_FLOOR_DB = -60
 STARTER_BANNER = "The starter translator is in use: it is not for real meetings. Get quickmt on the Models page."
 
 
 class LivePage(QWidget):
+    running_changed = Signal(bool)
     ended = Signal()
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self.meeting: Meeting | None = None
-        self.running = self._stopping = False
-        self._settings = settings
-        self._background = Background(self)
-        self._engines: Engines | None = None
-        self.direction = QComboBox()
-        for code, text in DIRECTIONS.items():
-            self.direction.addItem(text, code)
-        self.direction.setCurrentIndex(self.direction.findData(settings.source))
-        self.direction.activated.connect(self.preload)
-        self.input = QComboBox(minimumContentsLength=18, sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.input.addItem("Default microphone")
-        self.input.setMaximumWidth(280)
-        self.input.currentIndexChanged.connect(self._refresh_controls)
-        self.swap_button = button("Swap (F2)", self.swap)
-        self.file_button = button("File…", self._ask_for_file)
-        self.paced = QCheckBox("At speaking pace")
-        self.voice = QCheckBox("Voice")
-        self.voice.toggled.connect(self._switch_voice)
-        self.sample_button = button("Try a sample", self.try_sample)
-        self.start_button = button("Start (F5)", self.start_or_stop, primary=True)
+        self.unsaved: list[Meeting] = []  # ended, and waiting for room on the disk
+        self._bench, self._background = bench, Background(self)
+        self._stopping = False
+        self.controls = controls = LiveControls(bench.settings.source)
         self.starter, self.notice = Banner(), Banner()
         self.view = TranscriptView(TranscriptModel())
         self.meter = QProgressBar(minimum=METER_FLOOR_DB, maximum=0, textVisible=False)
         self.meter.setFixedSize(160, 10)
-        self.state, self.lag, self.models = label(), label(), label()
-        for widget, name in (
-            (self.direction, "Direction"),
-            (self.input, "Input"),
-            (self.meter, "Input level"),
-        ):
-            widget.setAccessibleName(name)
+        self.meter.setAccessibleName("Input level")
+        self.state, self.lag, self.models, self.recording = label(), label(), label(), label("● Recording", "recording")
         layout = QVBoxLayout(self)
-        sources = (self.direction, self.swap_button, self.input, self.file_button, self.paced)
-        layout.addLayout(row(*sources, None, self.voice, self.sample_button, self.start_button))
-        for part in (self.starter, self.notice, self.view):
+        for part in (controls, self.starter, self.notice, self._resume_offer(), self.view):
             layout.addWidget(part)
         layout.addLayout(row(label("Level"), self.meter, self.lag, None, self.models, self.state))
-        QShortcut("F2", self, self.swap)
-        QShortcut("F5", self, self.start_or_stop)
-        self._ticker = QTimer(self, interval=80)
+        controls.direction.activated.connect(self.preload)
+        controls.voice.toggled.connect(self._switch_voice)
+        controls.sample.clicked.connect(self._try_sample)
+        for key, control, action in (("F2", controls.swap, self._swap), ("F5", controls.start, self._start_or_stop)):
+            control.clicked.connect(action)
+            QShortcut(key, self, action)
+        self._ticker, self._saver = QTimer(self, interval=80), QTimer(self, interval=3000)
         self._ticker.timeout.connect(self._tick)
+        self._saver.timeout.connect(self._save_again)
         self.notice.tell(style.missing_font_notice())
-        self._refresh_controls()
         self._tick()
-        self._background.run(lambda: devices.names("input"), self._list_microphones, self.notice.tell)
+        self._background.run(
+            lambda: devices.names("input"),
+            lambda names: controls.list_microphones(names, bench.settings.microphone),
+            self.notice.tell,
+        )
 
     def preload(self) -> None:
         """Load the models behind the window, so that Start is immediate."""
-        if self.running:
-            return
-        direction = self._direction()
-        self.state.setText("Loading models…")
+        direction = direction_of(self.controls.source)
 
         def load() -> str:
-            self._loaded_engines().prepare(direction, live=True)
-            return self._loaded_engines().translator(direction).name
+            self._bench.engines().prepare(direction, live=True)
+            return self._bench.engines().translator(direction).name
 
         def loaded(translator: str) -> None:
             self.starter.tell(STARTER_BANNER if translator == STARTER else "")
-            if not self.running:
+            if self.state.text() == "Loading models…":
                 self.state.setText("Ready")
 
-        self._background.run(load, loaded, lambda message: self.state.setText(message))
-
-    def forget_models(self) -> None:
-        self._engines = None
-        self.preload()
-
-    def choose_file(self, path: Path) -> None:
-        self.input.addItem(path.name, path)
-        self.input.setCurrentIndex(self.input.count() - 1)
-
-    def start_or_stop(self) -> None:
-        if self.running:
-            self.stop()
-            return
-        chosen, paced = self.input.currentData(), self.paced.isChecked()
-        if not isinstance(chosen, Path):
-            self._settings.microphone = chosen
-        self._start(lambda: _open_source(chosen, paced))
-
-    def try_sample(self) -> None:
-        sample = paths.sample_talk(self._direction().source)
-        self._start(lambda: _open_source(sample, paced=True), lambda: _play_aloud(sample))
+        if not self._bench.is_live:
+            self.state.setText("Loading models…")
+            self._background.run(load, loaded, self.state.setText)
 
     def stop(self) -> None:
         self._stopping = True
@@ -128,41 +94,94 @@ class LivePage(QWidget):
         if self.meeting:
             self.meeting.interpretation.stop()
 
-    def swap(self) -> None:
-        if self.meeting:
-            try:
-                self.meeting.interpretation.swap()
-            except WorkstationError as error:
-                self.notice.tell(str(error))
-        elif not self.running:
-            self.direction.setCurrentIndex(self.direction.findData(self._direction().target))
-            self.preload()
-
     def shut_down(self) -> None:
         self._background.wait()
 
-    def _start(self, open_source: Callable[[], "Source"], started: Callable[[], None] = lambda: None) -> None:
-        self.running, self._stopping = True, False
-        self._settings.source = self.direction.currentData()
+    def _resume_offer(self) -> QWidget:
+        self.offer = QWidget()
+        self.offer.hide()
+        if interrupted := self._bench.library.interrupted():
+            session, banner = interrupted[0], Banner()
+            self.resume_button = button("Resume it", lambda: self._resume(session), primary=True)
+            layout = row(banner, self.resume_button, button("Leave it", lambda: self._leave(session)))
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setStretch(0, 1)
+            self.offer.setLayout(layout)
+            banner.tell(
+                f"“{session.title}”, begun {session.started_at:%Y-%m-%d %H:%M}, was interrupted. Its text is saved."
+            )
+            self.offer.show()
+        return self.offer
+
+    def _resume(self, session: Session) -> None:
+        library = self._bench.library
+        for segment in library.segments(session.id)[-1:] if self.controls.source != "auto" else []:
+            self.controls.choose_source(segment.direction.source)
+        self.controls.record.setChecked(bool(library.used(session.id, "recording")))
+        chosen = Path(session.audio_path) if session.audio_path else self._bench.settings.microphone
+        self._start(chosen, self.controls.paced.isChecked(), resume=session)
+
+    def _leave(self, session: Session) -> None:
+        with self.notice.reporting():
+            self._bench.library.update(session.id, finished=True)
+            self.offer.hide()
+
+    def _start_or_stop(self) -> None:
+        if self._bench.is_live:
+            self.stop()
+            return
+        if not isinstance(chosen := self.controls.chosen_input, Path):
+            self._bench.settings.microphone = chosen
+        self._start(chosen, self.controls.paced.isChecked())
+
+    def _try_sample(self) -> None:
+        def play() -> None:
+            with suppress(WorkstationError):  # the sample is also for those who have no loudspeaker
+                devices.play_aloud(AudioFile(sample).read(), self._bench.settings.loudspeaker)
+
+        sample = paths.sample_talk(direction_of(self.controls.source).source)
+        self._start(sample, paced=True, started=play, title="Sample talk")
+
+    def _swap(self) -> None:
+        if self.meeting:
+            with self.notice.reporting():
+                self.meeting.interpretation.swap()
+        elif not self._bench.is_live:
+            self.controls.choose_source(direction_of(self.controls.source).target)
+            self.preload()
+
+    def _start(
+        self,
+        chosen: Path | str | None,
+        paced: bool,
+        started: Callable[[], None] = lambda: None,
+        title: str | None = None,
+        resume: Session | None = None,
+    ) -> None:
+        bench, relay, record = self._bench, self._background.relay, self.controls.record.isChecked()
+        bench.settings.source, self._stopping = self.controls.source, False
+        self._show_running(True, "Starting…")
         self.notice.tell("")
-        self.state.setText("Starting…")
-        self._refresh_controls()
-        direction, relay = self._direction(), self._background.relay
+        self.offer.hide()
 
         def prepare() -> "Meeting":
-            from workstation.meeting import Audience, Meeting
+            from workstation.meeting import Audience, Meeting, Plan
 
-            self._settings.save()
+            settings = replace(bench.settings)
+            settings.save()
+            own = Microphone(settings.interpreter_microphone) if record and settings.interpreter_microphone else None
+            source, direction = open_source(chosen, paced), direction_of(settings.source)
+            plan = Plan(source, direction, settings, settings.source == "auto", None, record, own, title, resume)
             follow = relay(self.view.follow)
             audience = Audience(lambda old, new: follow(new), relay(self.notice.tell), started)
-            automatic = self._settings.source == "auto"
-            return Meeting(open_source(), self._loaded_engines(), direction, self._settings, audience, automatic)
+            return Meeting(plan, bench.engines(), bench.library, audience)
 
         self._background.run(prepare, self._run, self._end)
 
     def _run(self, meeting: "Meeting") -> None:
         self.meeting = meeting
-        self.view.rows.replace_all([])
+        self.view.rows.replace_all([segment for segment in meeting.earlier if not segment.deleted])
+        self.view.scrollToBottom()
         self._switch_voice()
         self._ticker.start()
         if self._stopping:
@@ -171,32 +190,50 @@ class LivePage(QWidget):
 
     def _end(self, failure: str) -> None:
         self._tick()
-        session = self.meeting and self.meeting.session
-        self.state.setText(f"Saved as session {session.id}" if session else "Stopped")
-        if failure:
-            self.notice.tell(failure)
-        self.meeting, self.running = None, False
+        meeting, self.meeting = self.meeting, None
         self._ticker.stop()
         self._tick()
-        self._refresh_controls()
+        self._show_running(
+            False, f"Saved as session {meeting.session.id}" if meeting and meeting.session else "Stopped"
+        )
+        if meeting and meeting.trouble:
+            self.unsaved.append(meeting)
+            self.state.setText("Not saved")
+            failure = f"Not saved! {meeting.trouble} Free some space and keep this window open: saving is retried."
+            self._saver.start()
+        if failure:
+            self.notice.tell(failure)
         self.ended.emit()
 
-    def _switch_voice(self) -> None:
-        from workstation.audio.outputs import Output
+    def _save_again(self) -> None:
+        for meeting in self.unsaved:
+            meeting.finish_saving()
+        self.unsaved = [meeting for meeting in self.unsaved if meeting.trouble]
+        if not self.unsaved:
+            self._saver.stop()
+            self.state.setText("Saved")
+            self.notice.tell("Everything is saved again.")
+            self.view.rows.mark_saved()
 
-        try:
-            output = Output(self._settings.loudspeaker) if self.voice.isChecked() else None
-        except WorkstationError as error:
-            self.notice.tell(str(error))
-            self.voice.setChecked(False)
-            return
+    def _show_running(self, running: bool, state: str) -> None:
+        self._bench.is_live = running
+        self.controls.show_running(running)
+        self.state.setText(state)
+        self.running_changed.emit(running)
+
+    def _switch_voice(self) -> None:
+        output = None
+        with self.notice.reporting():
+            output = Output(self._bench.settings.loudspeaker) if self.controls.voice.isChecked() else None
+        self.controls.voice.setChecked(output is not None)
         if self.meeting:
             self.meeting.interpretation.output = output
         if output:
-            language = self._direction().target
-            self._background.run(lambda: self._loaded_engines().voice(language), lambda _: None, self.notice.tell)
+            language = direction_of(self.controls.source).target
+            self._background.run(lambda: self._bench.engines().voice(language), lambda _: None, self.notice.tell)
 
     def _tick(self) -> None:
+        self.recording.setVisible(bool(self.meeting and self.meeting.plan.record))
         if not self.meeting:
             self.meter.setValue(METER_FLOOR_DB)
             self.lag.clear()
@@ -204,51 +241,12 @@ class LivePage(QWidget):
         now = self.meeting.interpretation
         self.meter.setValue(round(min(0, max(METER_FLOOR_DB, 20 * math.log10(now.level + 1e-9)))))
         self.lag.setText(f"Lag {now.lag_s:.1f} s" if now.is_live else f"{now.heard_s:.0f} s done")
-        models = dict(self.meeting.models)
-        self.models.setText("".join(f"{name}  ·  " for name in models.values()))
-        if models:
-            self.starter.tell(STARTER_BANNER if STARTER in models.values() else "")
+        if models := [name for role, name in dict(self.meeting.in_use).items() if role != "direction"]:
+            self.models.setText("".join(f"{name}  ·  " for name in models))
+            self.starter.tell(STARTER_BANNER if STARTER in models else "")
         if now.captured_s and not self._stopping:
             self.state.setText(f"Interpreting {DIRECTIONS[now.direction.source]}")
-        if self.direction.currentData() != "auto":
-            self.direction.setCurrentIndex(self.direction.findData(now.direction.source))
-
-    def _refresh_controls(self) -> None:
-        for control in (self.direction, self.input, self.file_button, self.paced, self.sample_button):
-            control.setEnabled(not self.running)
-        self.paced.setVisible(isinstance(self.input.currentData(), Path))
-        self.start_button.setText("Stop (F5)" if self.running else "Start (F5)")
-
-    def _list_microphones(self, names: list[str]) -> None:
-        for position, name in enumerate(names, 1):
-            self.input.insertItem(position, name, name)
-        if self.input.currentIndex() == 0 and self._settings.microphone in names:
-            self.input.setCurrentText(self._settings.microphone or "")
-
-    def _ask_for_file(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Choose an audio or video file")[0]:
-            self.choose_file(Path(name))
-
-    def _direction(self) -> Direction:
-        source = "en" if self.direction.currentData() == "en" else "zh"
-        return Direction(source, languages.other(source))
-
-    def _loaded_engines(self) -> "Engines":
-        from workstation.engines import Engines  # slow to import, so only ever off the GUI thread
-
-        self._engines = self._engines or Engines()
-        return self._engines
-
-
-def _open_source(chosen: Path | str | None, paced: bool) -> "Source":
-    from workstation.audio.files import AudioFile
-    from workstation.audio.sources import FileSource, Microphone
-
-    return FileSource(AudioFile(chosen), paced) if isinstance(chosen, Path) else Microphone(chosen)
-
-
-def _play_aloud(path: Path) -> None:
-    from workstation.audio.files import AudioFile
-
-    with suppress(WorkstationError):  # the sample is also for those who have no loudspeaker
-        devices.play_aloud(AudioFile(path).read())
+        if self.controls.source != "auto":
+            self.controls.choose_source(now.direction.source)
+        if not self.meeting.trouble:
+            self.view.rows.mark_saved()

@@ -2,11 +2,12 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMessageBox, QPushButton, QWidget
 
 from workstation.errors import WorkstationError
 
@@ -58,6 +59,22 @@ class Banner(QLabel):
     def tell(self, message: str) -> None:
         self.setText(message)
         self.setVisible(bool(message))
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Shows a failure of the block, which then ends quietly."""
+        try:
+            yield
+        except (WorkstationError, OSError) as error:
+            self.tell(str(error))
+
+
+def agrees(parent: QWidget, question: str) -> bool:
+    answers = QMessageBox.StandardButton
+    box = QMessageBox(QMessageBox.Icon.Question, "Interpreter Workstation", question, answers.Yes | answers.No, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDefaultButton(answers.No)
+    return box.exec() == answers.Yes
 
 
 def label(text: str = "", name: str = "") -> QLabel:

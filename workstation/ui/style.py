@@ -5,12 +5,16 @@ from PySide6.QtWidgets import QApplication
 
 PAGE, PANEL, CONTROL, RULE = "#14171c", "#1d2128", "#2b313b", "#333a45"
 TEXT, DIMMED, ACCENT, CAUTION = "#eceff4", "#8b94a3", "#2f6fdb", "#f0c062"
+OFFERED = "#8fd6a0"
 CAPTION_POINTS = 15
 _CHINESE_FAMILIES = ["Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC"]  # not their Japanese forms
 _SHEET = f"""
 QPushButton, QComboBox, QLineEdit {{ padding: 6px 12px; }}
 QPushButton#primary:enabled {{ background: {ACCENT}; color: white; font-weight: 600; border-radius: 3px; }}
 QLabel#banner {{ background: #3a3120; color: {CAUTION}; padding: 7px 12px; border-radius: 3px; }}
+QLabel#caution {{ color: {CAUTION}; }}
+QLabel#recording {{ color: #ff8080; font-weight: 600; padding: 6px 14px; }}
+QLineEdit#title {{ font-size: 13pt; font-weight: 600; }}
 QLabel#heading {{ font-size: 17pt; font-weight: 600; }}
 QHeaderView::section {{ background: {PANEL}; color: {DIMMED}; border: 0; padding: 6px 12px; }}
 QTabBar::tab {{ padding: 8px 18px; color: {DIMMED}; border-bottom: 2px solid transparent; }}

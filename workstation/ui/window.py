@@ -5,11 +5,12 @@ from PySide6.QtGui import QActionGroup, QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget
 
 from workstation.audio import devices
-from workstation.errors import WorkstationError
 from workstation.models import manifest
-from workstation.settings import Settings
+from workstation.ui.library_page import LibraryPage
 from workstation.ui.live_page import LivePage
 from workstation.ui.models_page import ModelsPage
+from workstation.ui.parts import agrees
+from workstation.ui.workbench import Workbench
 
 
 class Window(QMainWindow):
@@ -17,63 +18,70 @@ class Window(QMainWindow):
         super().__init__()
         self.setWindowTitle("Interpreter Workstation")
         self.resize(1200, 680)
-        self._settings = Settings.load()
-        self.live, self.models = LivePage(self._settings), ModelsPage()
-        self.models.changed.connect(self.live.forget_models)
+        self._bench = bench = Workbench()
+        self.live, self.library, self.models = LivePage(bench), LibraryPage(bench), ModelsPage()
+        self.models.job.finished.connect(self._reload_models)
         self.pages = QTabWidget()
-        self.pages.addTab(self.live, "Live")
-        self.pages.addTab(self.models, "Models")
+        for page, name in ((self.live, "Live"), (self.library, "Library"), (self.models, "Models")):
+            self.pages.addTab(page, name)
+        self.pages.setCornerWidget(self.live.recording)  # on show on every page
+        self.live.recording.hide()
+        self.pages.currentChanged.connect(self._page_changed)
         self.setCentralWidget(self.pages)
         self._add_settings_menu()
         if not manifest.installed("recognizer"):
             self.pages.setCurrentWidget(self.models)
-        QTimer.singleShot(100, self, self.live.preload)  # after the first paint
+        self._preloader = QTimer(self, singleShot=True, interval=100)  # after the first paint
+        self._preloader.timeout.connect(self.live.preload)
+        self._preloader.start()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.live.running:  # the last words are finished and saved first
+        event.ignore()
+        if self._bench.is_live:  # the last words are finished and saved first
             self.live.ended.connect(self.close)
             self.live.stop()
-            event.ignore()
-            return
-        self.hide()
-        for page in (self.models, self.live):
-            page.shut_down()
-        event.accept()
+        elif not self.live.unsaved or agrees(self, "Part of a session is not saved. Close, and lose it?"):
+            self._preloader.stop()
+            self.hide()
+            for part in (self.models.job, self.library, self.live):
+                part.shut_down()
+            self._bench.library.close()
+            event.accept()
+
+    def _page_changed(self) -> None:
+        if self.pages.currentWidget() is self.library:
+            self.library.refresh()
+
+    def _reload_models(self) -> None:
+        self._bench.forget_models()
+        if self.isVisible():
+            self.live.preload()
 
     def _add_settings_menu(self) -> None:
-        menu = self.menuBar().addMenu("&Settings")
+        settings, menu = self._bench.settings, self.menuBar().addMenu("&Settings")
         traditional = menu.addAction("&Traditional Chinese characters")
         noise = menu.addAction("&Reduce steady noise")
-        for action, on in (
-            (traditional, self._settings.script == "traditional"),
-            (noise, self._settings.reduce_noise),
-        ):
+        for action, on in ((traditional, settings.script == "traditional"), (noise, settings.reduce_noise)):
             action.setCheckable(True)
             action.setChecked(on)
         traditional.toggled.connect(lambda on: self._set("script", "traditional" if on else "simplified"))
         noise.toggled.connect(lambda on: self._set("reduce_noise", on))
-        outputs = menu.addMenu("&Voice output")
-        outputs.aboutToShow.connect(lambda: self._list_outputs(outputs))
-        menu.aboutToShow.connect(lambda: self._lock_while_live(menu))
+        outputs, own = menu.addMenu("&Sound output"), menu.addMenu("Also record the &interpreter's microphone")
+        outputs.aboutToShow.connect(lambda: self._list_devices(outputs, "output", "loudspeaker", "System default"))
+        own.aboutToShow.connect(lambda: self._list_devices(own, "input", "interpreter_microphone", "None"))
+        self.live.running_changed.connect(menu.menuAction().setDisabled)
 
-    def _lock_while_live(self, menu: QMenu) -> None:
-        for action in menu.actions():
-            action.setEnabled(not self.live.running)
-
-    def _list_outputs(self, menu: QMenu) -> None:
+    def _list_devices(self, menu: QMenu, kind: devices.Kind, setting: str, unset: str) -> None:
         menu.clear()
-        try:
-            names = devices.names("output")
-        except WorkstationError as error:
-            self.live.notice.tell(str(error))
-            return
         group = QActionGroup(menu)
-        for name in (None, *names):
-            action = group.addAction(menu.addAction(name or "System default"))
-            action.setCheckable(True)
-            action.setChecked(name == self._settings.loudspeaker)
-            action.triggered.connect(lambda _, name=name: self._set("loudspeaker", name))
+        with self.live.notice.reporting():
+            for name in (None, *devices.names(kind)):
+                action = group.addAction(menu.addAction(name or unset))
+                action.setCheckable(True)
+                action.setChecked(name == getattr(self._bench.settings, setting))
+                action.triggered.connect(lambda _=False, name=name: self._set(setting, name))
 
     def _set(self, name: str, value: object) -> None:
-        setattr(self._settings, name, value)
-        self._settings.save()
+        setattr(self._bench.settings, name, value)
+        with self.live.notice.reporting():
+            self._bench.settings.save()

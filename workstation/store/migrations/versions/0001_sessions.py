@@ -1,46 +1,34 @@
-"""Sessions, their segments, and what happened in them."""
+"""Sessions, with their segments, revisions, refreshes and events, and the search index."""
 
-import sqlalchemy as sa
 from alembic import op
 
 revision = "0001"
 down_revision = None
 
+_OF_A_SESSION = "id INTEGER NOT NULL PRIMARY KEY, session_id INTEGER NOT NULL"
+_GOES_WITH_IT = "FOREIGN KEY (session_id) REFERENCES sessions (id) ON DELETE CASCADE"
+_STATEMENTS = f"""
+CREATE TABLE sessions (id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, title TEXT NOT NULL, started_at TEXT NOT NULL,
+    finished BOOLEAN NOT NULL, reviewed BOOLEAN NOT NULL, audio_path TEXT);
+CREATE TABLE segments ({_OF_A_SESSION}, number INTEGER NOT NULL, position FLOAT NOT NULL, direction TEXT NOT NULL,
+    start_s FLOAT NOT NULL, end_s FLOAT NOT NULL, opens_sentence BOOLEAN NOT NULL, state TEXT NOT NULL,
+    speaker TEXT NOT NULL, flags TEXT NOT NULL, machine_source TEXT NOT NULL, machine_target TEXT NOT NULL,
+    human_source TEXT, human_target TEXT, offered_source TEXT, offered_target TEXT, UNIQUE (session_id, number),
+    {_GOES_WITH_IT});
+CREATE INDEX ix_segments_end ON segments (session_id, end_s);
+CREATE TABLE revisions ({_OF_A_SESSION}, number INTEGER NOT NULL, made_at TEXT NOT NULL, "action" TEXT NOT NULL,
+    field TEXT NOT NULL, "before" TEXT NOT NULL, "after" TEXT NOT NULL, {_GOES_WITH_IT});
+CREATE INDEX ix_revisions_session_id ON revisions (session_id);
+CREATE TABLE refreshes ({_OF_A_SESSION}, at_s FLOAT NOT NULL, kind TEXT NOT NULL, number INTEGER NOT NULL,
+    text TEXT NOT NULL, final BOOLEAN NOT NULL, start_s FLOAT NOT NULL, end_s FLOAT NOT NULL,
+    voice_start_s FLOAT, voice_end_s FLOAT, {_GOES_WITH_IT});
+CREATE INDEX ix_refreshes_kind ON refreshes (session_id, kind);
+CREATE TABLE events ({_OF_A_SESSION}, at_s FLOAT NOT NULL, kind TEXT NOT NULL, value TEXT NOT NULL, {_GOES_WITH_IT});
+CREATE INDEX ix_events_session_id ON events (session_id);
+CREATE VIRTUAL TABLE search USING fts5 (source, target, columnsize=0, prefix='2 3')
+"""
+
 
 def upgrade() -> None:
-    op.create_table(
-        "sessions",
-        sa.Column("id", sa.Integer, primary_key=True),
-        sa.Column("title", sa.Text, nullable=False),
-        sa.Column("started_at", sa.Text, nullable=False),
-        sa.Column("finished", sa.Boolean, nullable=False),
-        sqlite_autoincrement=True,
-    )
-    op.create_table(
-        "segments",
-        sa.Column("id", sa.Integer, primary_key=True),
-        _session(),
-        sa.Column("number", sa.Integer, nullable=False),
-        sa.Column("position", sa.Float, nullable=False),
-        sa.Column("direction", sa.Text, nullable=False),
-        sa.Column("start_s", sa.Float, nullable=False),
-        sa.Column("end_s", sa.Float, nullable=False),
-        sa.Column("opens_sentence", sa.Boolean, nullable=False),
-        sa.Column("machine_source", sa.Text, nullable=False),
-        sa.Column("machine_target", sa.Text, nullable=False),
-        sa.Column("flags", sa.Text, nullable=False),
-        sa.UniqueConstraint("session_id", "number"),
-    )
-    op.create_table(
-        "events",
-        sa.Column("id", sa.Integer, primary_key=True),
-        _session(),
-        sa.Column("at_s", sa.Float, nullable=False),
-        sa.Column("kind", sa.Text, nullable=False),
-        sa.Column("value", sa.Text, nullable=False),
-    )
-    op.create_index("ix_events_session_id", "events", ["session_id"])
-
-
-def _session() -> sa.Column[int]:
-    return sa.Column("session_id", sa.Integer, sa.ForeignKey("sessions.id", ondelete="CASCADE"), nullable=False)
+    for statement in _STATEMENTS.split(";"):
+        op.execute(statement)

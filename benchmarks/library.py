@@ -1,0 +1,88 @@
+"""Opening, exporting and searching stored sessions, at two sizes. Their text is drawn from tables of zh and en."""
+
+import argparse
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from benchmarks import talks
+from workstation.export import files
+from workstation.languages import Direction
+from workstation.store import live, rows
+from workstation.store.library import Library
+from workstation.store.review import Review
+from workstation.transcript import Segment
+from workstation.ui.window import Window
+
+SEGMENT_S = 3.6  # 8,000 of them make 8 hours
+QUERIES = ["经济", "的", "我们 问题", "的是的", "the", "vaccine", "th", "of the model", "nowhere"]
+
+
+def seconds(work: Callable[[], object]) -> float:
+    began = time.monotonic()
+    work()
+    return time.monotonic() - began
+
+
+def fill(library: Library, pairs: list[tuple[str, str]], count: int) -> int:
+    session_id = live.create(library, "Benchmark", None)
+    blank = rows.from_machine(Segment(0, 0, Direction("zh", "en"), 0, 0, target_final=True))
+    made = [
+        blank
+        | {"number": n, "position": n, "start_s": n * SEGMENT_S, "end_s": (n + 0.95) * SEGMENT_S}
+        | {"machine_source": zh, "machine_target": en}
+        for n, (zh, en) in enumerate(random.Random(session_id).choices(pairs, k=count), 1)
+    ]
+    with library.database.writing() as connection:
+        rows.save(connection, session_id, made)
+    return session_id
+
+
+def command(*arguments: object) -> None:
+    subprocess.run([sys.executable, "-m", "workstation", *map(str, arguments)], check=True, capture_output=True)
+
+
+def measure(library: Library, window: Window, session_id: int, folder: str) -> None:
+    def show() -> None:
+        window.library.review.open(library.session(session_id))
+        window.repaint()
+
+    print(f"  open in the window {seconds(show):.2f} s")
+    print(f"  edit a segment {seconds(lambda: Review(library, session_id).edit(5, target='Edited.')):.3f} s")
+    for suffix in files.TEXT_FORMATS:
+        export = ("export", session_id, f"{folder}/a{suffix}", "--force", "--times")
+        print(f"  `workstation export` to {suffix} {seconds(lambda e=export: command(*e)):.2f} s")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", type=Path, nargs="+")
+    found = [(row["zh"], row["en"]) for path in parser.parse_args().tables for row in talks.table(path)]
+    pairs = [pair for pair in found if len(pair[1].split()) <= 16]  # about what is said in a segment's time
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ |= {"WORKSTATION_HOME": folder, "WORKSTATION_MODELS": folder, "QT_QPA_PLATFORM": "offscreen"}
+        application, library, window = QApplication(), Library(), Window()
+        window.pages.setCurrentWidget(window.library)
+        window.show()
+        application.processEvents()
+        for count in (800, 8000):
+            print(f"A session of {count} segments")
+            measure(library, window, fill(library, pairs, count), folder)
+        for sessions in (20, 200):
+            while len(library.sessions()) <= sessions:
+                fill(library, pairs, 8000)
+            slowest = max((seconds(lambda q=query: library.search(q)), query) for query in QUERIES)
+            typed = max(seconds(lambda q=query: window.library.search.setText(q)) for query in QUERIES)
+            print(
+                f"{sessions} such sessions: slowest search {slowest[0]:.3f} s ({slowest[1]}), in the window {typed:.3f} s"
+            )
+            print(f"  `workstation sessions search` {seconds(lambda: command('sessions', 'search', '经济')):.2f} s")
+        print(f"Deleting one of them {seconds(lambda: library.delete(2)):.1f} s")
+        window.close()

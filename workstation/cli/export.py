@@ -1,0 +1,39 @@
+"""`workstation export`."""
+
+import math
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from workstation.cli import terminal
+
+
+def export(
+    sessions: Annotated[str, typer.Argument(metavar="SESSION", help="An id or `last`; several, with commas.")],
+    file: Annotated[Path, typer.Argument(help="docx, srt, vtt, txt, xlsx, tmx, json; mp3, wav, m4a, flac, opus.")],
+    content: Annotated[Literal["source", "target", "both"], typer.Option(help="In sound: floor, voice.")] = "both",
+    language: Annotated[str | None, typer.Option(metavar="zh|en", help="One language, whoever spoke.")] = None,
+    start: Annotated[str, typer.Option(metavar="TIME", help="Seconds, M:SS or H:MM:SS.")] = "0",
+    end: Annotated[str | None, typer.Option(metavar="TIME")] = None,
+    offset: Annotated[str, typer.Option(metavar="TIME", help="Added to the times of subtitles.")] = "0",
+    times: Annotated[bool, typer.Option(help="Show times in docx and txt.")] = False,
+    speakers: Annotated[bool, typer.Option(help="Show the speakers' names.")] = True,
+    terms: Annotated[bool, typer.Option(help="End a docx with the terms used.")] = False,
+    track: Annotated[Literal["floor", "voice", "interpreter"] | None, typer.Option(help="One track of sound.")] = None,
+    force: terminal.Force = False,
+) -> None:
+    """Write sessions as a document, subtitles or sound. The file's ending chooses the format."""
+    from workstation.export import files, selection
+    from workstation.export.selection import Selection, seconds
+
+    end_s = seconds(end) if end else math.inf
+    chosen = Selection(content, language, max(0, seconds(start)), end_s, times, speakers, terms, seconds(offset))
+    with terminal.library() as library:
+        parts = selection.parts(library, [library.session(name.strip()) for name in sessions.split(",")], chosen)
+        for flag in selection.unresolved(parts):
+            terminal.notice(f"Unresolved flag. {flag}.")
+        overwrite = terminal.may_overwrite(file, force)
+        with terminal.progress(file.name) as report:
+            files.write(library, parts, file, overwrite, track, report)
+    terminal.notice(f"Wrote {file}" + ("." if any(part.segments for part in parts) else ", though there is no text."))

@@ -1,0 +1,105 @@
+"""`workstation sessions`: the library."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workstation.cli import terminal
+from workstation.cli.terminal import SessionName
+from workstation.errors import WorkstationError
+from workstation.transcript import clock
+
+app = typer.Typer(rich_markup_mode=None)
+
+
+@app.callback(invoke_without_command=True)
+def sessions(context: typer.Context) -> None:
+    """List, search and review stored sessions."""
+    if context.invoked_subcommand is None:
+        list_sessions()
+
+
+@app.command("list")
+def list_sessions() -> None:
+    """Id, date, length, state, translator and title; the newest last."""
+    with terminal.library() as library:
+        for session in reversed(library.sessions()):
+            date, translators = f"{session.started_at:%Y-%m-%d %H:%M}", ",".join(library.used(session.id, "translator"))
+            terminal.line(
+                session.id, date, clock(session.duration_s), library.state(session), translators, session.title
+            )
+
+
+@app.command()
+def show(name: SessionName) -> None:
+    """Number, time, speaker, source, translation and notes of each segment."""
+    with terminal.library() as library:
+        session = library.session(name)
+        for notice in library.used(session.id, "notice"):
+            terminal.notice(notice)
+        for segment in library.segments(session.id):
+            notes = "; ".join(["deleted"] * segment.deleted + [*segment.flags, *segment.offers])
+            terminal.line(segment.id, clock(segment.start_s), segment.speaker, segment.source, segment.target, notes)
+
+
+@app.command()
+def search(words: list[str], limit: Annotated[int, typer.Option(min=1, max=10_000)] = 200) -> None:
+    """Session, segment, time, source and translation of the newest segments that hold all the words."""
+    with terminal.library() as library:
+        hits = library.search(" ".join(words), limit)
+    for hit in hits:
+        terminal.line(
+            hit.session_id, hit.segment.id, clock(hit.segment.start_s), hit.segment.source, hit.segment.target
+        )
+    if len(hits) in (0, limit):
+        terminal.notice(f"These are the newest {limit}; --limit shows more." if hits else "Nothing was found.")
+
+
+@app.command()
+def rename(name: SessionName, title: str) -> None:
+    """Give a session a title."""
+    with terminal.library() as library:
+        library.rename(library.session(name).id, title)
+
+
+@app.command()
+def delete(name: SessionName, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False) -> None:
+    """Remove a session's text and audio for good."""
+    with terminal.library() as library:
+        session = library.session(name)
+        if not yes and not terminal.confirm(f"Delete session {session.id}, {session.title!r}, for good?"):
+            raise WorkstationError(f"Session {session.id} was not deleted. Give --yes to delete it for good.")
+        holders = library.delete(session.id)
+    print(f"Session {session.id} is deleted.")
+    for path in holders:
+        terminal.line(f"It is still in {path}")
+
+
+@app.command()
+def pack(name: SessionName, file: Path, force: terminal.Force = False) -> None:
+    """Write all of a session, its history and recordings too, as one file for another laptop."""
+    from workstation.store import transfer
+
+    with terminal.library() as library:
+        transfer.pack(library, library.session(name), file, terminal.may_overwrite(file, force))
+    terminal.notice(f"Wrote {file}. It holds deleted and superseded words too.")
+
+
+@app.command()
+def unpack(file: Path) -> None:
+    """Add a session from a file that `pack` wrote, and print its id."""
+    from workstation.store import transfer
+
+    with terminal.library() as library:
+        print(transfer.unpack(library, file))
+
+
+@app.command()
+def history(name: SessionName, file: Path, force: terminal.Force = False) -> None:
+    """Write the revision history, with deleted and superseded words, as .xlsx or .json."""
+    from workstation.export import files, tables
+
+    with terminal.library() as library:
+        files.write_history(library, library.session(name).id, file, terminal.may_overwrite(file, force))
+    terminal.notice(f"Wrote {file}. {tables.HISTORY_WARNING}")

@@ -1,0 +1,1 @@
+"""Stored sessions as documents, subtitles and sound. They carry the human version only."""

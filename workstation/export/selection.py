@@ -1,0 +1,139 @@
+"""What to export, and the text that results. Every format starts from a `Part`, which holds no deleted words."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from workstation import languages
+from workstation.errors import WorkstationError
+from workstation.export.characters import visible
+from workstation.models.manifest import STARTER
+from workstation.store.library import Library, Session
+from workstation.transcript import Segment, sentences
+
+Content = Literal["source", "target", "both"]
+LONGEST_SENTENCE_S = 60
+
+
+@dataclass(frozen=True)
+class Selection:
+    content: Content = "both"
+    language: str | None = None  # one language throughout, whoever spoke; in place of `content`
+    start_s: float = 0
+    end_s: float = math.inf
+    times: bool = False
+    speakers: bool = True
+    terms: bool = False
+    offset_s: float = 0  # of subtitles
+
+    def __post_init__(self) -> None:
+        if self.language and self.content != "both":
+            raise WorkstationError("Choose either one language throughout, or the source or the translation; not both.")
+        if self.end_s <= self.start_s:
+            raise WorkstationError("The time range ends before it starts.")
+
+    def sides(self, segment: Segment) -> tuple[int, ...]:
+        """0 for the source and 1 for the translation."""
+        if not self.language:
+            return {"source": (0,), "target": (1,), "both": (0, 1)}[self.content]
+        if self.language not in segment.direction:
+            raise WorkstationError(
+                f"Segment {segment.id} is {segment.direction}, so it has no text in '{self.language}'."
+            )
+        return (segment.direction.index(self.language),)
+
+    @property
+    def headings(self) -> list[str]:
+        if self.language:
+            return [languages.language(self.language).name]
+        return {"source": ["Source"], "target": ["Translation"], "both": ["Source", "Translation"]}[self.content]
+
+
+class Text(NamedTuple):
+    language: str
+    text: str
+
+
+class Line(NamedTuple):
+    start_s: float
+    end_s: float
+    speaker: str
+    texts: list[Text]  # one for each of the selection's headings
+
+
+@dataclass(frozen=True)
+class Part:
+    """One session's share of an export."""
+
+    session: Session
+    selection: Selection
+    segments: list[Segment]
+    deleted: list[tuple[float, float]]  # spans of time
+    by_starter: bool
+    length_s: float  # up to the end of the session, its audio or the time range
+
+    @property
+    def title(self) -> str:
+        return visible(self.session.title)
+
+    @property
+    def has_speakers(self) -> bool:
+        return self.selection.speakers and any(segment.speaker for segment in self.segments)
+
+    @property
+    def provenance(self) -> str:
+        corrected = sum(segment.source_edited or segment.target_edited for segment in self.segments)
+        if self.session.reviewed:
+            note = "Made by machine, and reviewed by a person."
+        elif corrected:
+            note = f"Made by machine, with {corrected} of {len(self.segments)} segments corrected; not fully reviewed."
+        else:
+            note = "Made by machine, and not reviewed by a person."
+        starter = self.by_starter and self.selection.content != "source"
+        return note + " The translation is by the starter translator, which is not meant for real meetings." * starter
+
+    def lines(self, longest_s: float = LONGEST_SENTENCE_S) -> list[Line]:
+        return [self.line(clauses) for clauses in sentences(self.segments, longest_s)]
+
+    def line(self, clauses: Sequence[Segment]) -> Line:
+        first = clauses[0]
+        texts = [
+            Text(code, visible(languages.join([(c.source, c.target)[side] for c in clauses], code)))
+            for side in self.selection.sides(first)
+            for code in [first.direction[side]]
+        ]
+        return Line(first.start_s, clauses[-1].end_s, visible(first.speaker) if self.selection.speakers else "", texts)
+
+
+def parts(library: Library, sessions: Sequence[Session], selection: Selection) -> list[Part]:
+    found = []
+    for session in sessions:
+        segments = library.segments(session.id)
+        kept = [s for s in segments if not s.deleted and s.end_s >= selection.start_s and s.start_s < selection.end_s]
+        deleted = [(segment.start_s, segment.end_s) for segment in segments if segment.deleted]
+        length_s = min(selection.end_s, max(session.duration_s, library.recordings(session).end_s("floor")))
+        found.append(
+            Part(session, selection, kept, deleted, STARTER in library.used(session.id, "translator"), length_s)
+        )
+    return found
+
+
+def unresolved(found: Sequence[Part]) -> list[str]:
+    return [
+        f"Session {part.session.id}, segment {segment.id}: {'; '.join(segment.flags)}"
+        for part in found
+        for segment in part.segments
+        if segment.flags
+    ]
+
+
+def seconds(written: str) -> float:
+    """From `90`, `1:30`, `-2.5` or `1:02:03.5`."""
+    if not (match := re.fullmatch(r"([-+]?)(\d{1,7}(?::[0-5]\d){0,2}(?:\.\d+)?)", written.strip(), re.ASCII)):
+        raise WorkstationError(
+            f"'{written}' is not a time. Write seconds, M:SS or H:MM:SS, with a point before decimals."
+        )
+    total = sum(float(part) * 60**power for power, part in enumerate(reversed(match[2].split(":"))))
+    return -total if match[1] == "-" else total

@@ -1,0 +1,166 @@
+"""SRT and WebVTT."""
+
+import html
+import math
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from pathlib import Path
+
+from workstation import languages
+from workstation.errors import WorkstationError
+from workstation.export.selection import Line, Part, Text
+from workstation.languages import CLAUSE_ENDS, HAN, SENTENCE_ENDS
+from workstation.transcript import clock, sentences
+
+LATIN_WIDTH, CHINESE_WIDTH = 42, 20
+SHORTEST_S, LONGEST_S = 1.0, 7.0
+FULL_LINE_READING_S = 2.2  # about 19 letters or 9 characters a second
+MOST_DELAY_S = 0.5  # how late a cue may be so that the one before can be read
+JOINED_GAP_S = 1.0
+_CHINESE = re.compile(f"[{HAN}]")
+_JOINER = "\u2060"  # invisible, and enough to stop a player from seeing markup
+
+
+@dataclass
+class Cue:
+    start_s: float
+    end_s: float
+    lines: list[str]
+    reading_s: float
+
+
+def write_srt(parts: Sequence[Part], path: Path) -> None:
+    def escaped(line: str) -> str:  # the format has no escapes of its own
+        return re.sub(r"(?<=<)(?=[/A-Za-z])|(?<=\{)|(?<=--)(?=>)|(?<=\\)(?=[Nnh])", _JOINER, line)
+
+    blocks = (
+        f"{number}\n{_span(cue, ',')}\n" + "".join(f"{escaped(line)}\n" for line in cue.lines) + "\n"
+        for number, cue in enumerate(cues(parts), 1)
+    )
+    path.write_text("".join(blocks), "utf-8")
+
+
+def write_vtt(parts: Sequence[Part], path: Path) -> None:
+    blocks = (
+        f"\n{_span(cue, '.')}\n" + "".join(f"{html.escape(line, quote=False)}\n" for line in cue.lines)
+        for cue in cues(parts)
+    )
+    path.write_text("WEBVTT\n" + "".join(blocks), "utf-8")
+
+
+def cues(parts: Sequence[Part]) -> list[Cue]:
+    """Sessions follow one another, as in the exported sound."""
+    found: list[Cue] = []
+    offset_s = parts[0].selection.offset_s
+    for part in parts:
+        for line in _lines(part):
+            if line.end_s + offset_s < 0:
+                raise WorkstationError(
+                    f"With this offset the words at {clock(line.start_s)} would come before the video begins. "
+                    f"To leave them out, start the time range at {-offset_s:g} s."
+                )
+            found += _cut(line, offset_s)
+        offset_s += part.length_s
+    free_from_s = 0.0
+    for cue, following in zip(found, [*found[1:], None], strict=False):
+        cue.start_s = max(cue.start_s, free_from_s)
+        room_s = following.start_s if following else math.inf
+        wanted_s = min(max(cue.end_s, cue.start_s + cue.reading_s), cue.start_s + LONGEST_S, room_s)
+        least_s = min(cue.start_s + SHORTEST_S, room_s + MOST_DELAY_S)
+        free_from_s = cue.end_s = max(wanted_s, least_s, cue.start_s + SHORTEST_S / 4)
+    return found
+
+
+def _lines(part: Part) -> Iterator[Line]:
+    """Clauses, joined to their neighbours where they fit one cue or would be too brief alone."""
+    for clauses in sentences(part.segments, math.inf):
+        held = clauses[:1]
+        for clause in clauses[1:]:
+            joined = part.line([*held, clause])
+            brief = min(clause.start_s - held[0].start_s, clause.end_s - clause.start_s) < SHORTEST_S
+            fits = all(_fullness(text) <= 1 for _, text in joined.texts) and joined.end_s - joined.start_s <= LONGEST_S
+            if clause.start_s - held[-1].end_s > JOINED_GAP_S or not (brief or fits):
+                yield part.line(held)
+                held = []
+            held.append(clause)
+        yield part.line(held)
+
+
+def _cut(line: Line, offset_s: float) -> Iterator[Cue]:
+    texts = [text for text in line.texts if text.text]
+    if not texts:
+        return
+    rows = [wrap(text) for text in texts]
+    if len(line.texts) == 2:  # a line of each, so the shorter text is spread over as many cues
+        count = max(map(len, rows))
+        rows = [row if len(row) == count else wrap(text, count) for row, text in zip(rows, texts, strict=True)]
+        groups = [[row[index] for row in rows if index < len(row)] for index in range(count)]
+        loads = [max(map(_fullness, group)) for group in groups]
+    else:
+        row = wrap(texts[0], len(rows[0]) + 1) if len(rows[0]) > 2 and len(rows[0]) % 2 else rows[0]
+        groups = [row[index : index + 2] for index in range(0, len(row), 2)]
+        loads = [sum(map(_fullness, group)) for group in groups]
+    length_s = line.end_s - line.start_s
+    times = [offset_s + line.start_s + length_s * done / sum(loads) for done in accumulate(loads, initial=0)]
+    for group, load, (start_s, end_s) in zip(groups, loads, pairwise(times), strict=True):
+        yield Cue(start_s, end_s, group, load * FULL_LINE_READING_S)
+
+
+def wrap(text: Text, least: int = 1) -> list[str]:
+    """Even lines that fit, broken at the best places: as few as there can be, but `least` if it has the words."""
+    code, words = text
+    if least == 1 and _fullness(words) <= 1:
+        return [words]
+    lines: list[str] = []
+    costs = _break_costs(words, code)
+    start = 0
+    while (rest := words[start:].strip()) and (_fullness(rest) > 1 or len(lines) + 1 < least):
+        left = max(math.ceil(_fullness(rest) / 0.94), least - len(lines), 2)
+        ideal, width = len(rest) / left, _width(rest)
+        ends = [
+            end for end in range(start + 1, start + LATIN_WIDTH + 2) if 0 < _fullness(words[start:end].strip()) <= 1
+        ]
+        ends = [end for end in ends if words[end:].strip() and (end in costs or _fullness(rest) > 1)]
+        if not ends:
+            break
+        end = min(
+            ends,
+            key=lambda end: (
+                costs.get(end, 9) + 2.5 * abs(end - start - ideal) / width + (_fullness(words[end:].strip()) > left - 1)
+            ),
+        )
+        lines.append(words[start:end].strip())
+        start = end
+    return [*lines, rest]
+
+
+def _break_costs(text: str, code: str) -> dict[int, float]:
+    words = languages.word_breaks(text, code)
+    phrases = languages.phrase_breaks(text, code, words)
+    costs = {}
+    for at in words:
+        before, after = text[:at].rstrip()[-1:], text[at:].lstrip()[:1]
+        if not before or not after or unicodedata.category(before) in ("Ps", "Pi"):
+            continue
+        if unicodedata.category(text[at]) in ("Po", "Pe", "Pf", "Mn", "Cf") or (before + text[at]).isascii() > (
+            text[at] == " "
+        ):
+            continue  # no line starts with a mark, or inside a number or a Latin word
+        costs[at] = 0 if before in SENTENCE_ENDS + CLAUSE_ENDS + "、" else 0.4 if at in phrases else 0.8
+    return costs
+
+
+def _width(line: str) -> int:
+    return CHINESE_WIDTH if _CHINESE.search(line) else LATIN_WIDTH
+
+
+def _fullness(line: str) -> float:
+    return len(line) / _width(line)
+
+
+def _span(cue: Cue, point: str) -> str:
+    stamps = (divmod(round(time_s * 1000), 1000) for time_s in (cue.start_s, cue.end_s))
+    return " --> ".join(f"{clock(seconds):0>8}{point}{milliseconds:03}" for seconds, milliseconds in stamps)

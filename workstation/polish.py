@@ -1,0 +1,78 @@
+"""Runs a stored session's audio again with the best models, a sentence at a time, and offers what differs."""
+
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
+from itertools import accumulate, pairwise
+
+from workstation import languages
+from workstation.audio import RATE, Samples, silenced
+from workstation.engines import Engines
+from workstation.languages import Script
+from workstation.recognition import cleanup, words
+from workstation.recognition.whisper import Request, Whisper
+from workstation.store.library import Library, Session
+from workstation.store.review import Review
+from workstation.transcript import Segment, sentences
+from workstation.translation.live import CONTEXT_CLAUSES
+
+MARGIN_S = 0.25
+LONGEST_S = 24
+
+
+def polish(
+    library: Library, session: Session, engines: Engines, script: Script, progress: Callable[[float, float], None]
+) -> None:
+    recordings, segments = library.recordings(session), library.segments(session.id)
+    recordings.require("floor")
+    whisper = engines.whisper(engines.recognizers(live=False)[0])
+    deleted = [(segment.start_s, segment.end_s) for segment in segments if segment.deleted]
+    groups = sentences([segment for segment in segments if not segment.deleted], LONGEST_S)
+    offers: dict[int, tuple[str, str, str]] = {}
+    translators = set()
+    for index, clauses in enumerate(groups):
+        direction, translator = clauses[0].direction, engines.translator(clauses[0].direction)
+        translators.add(translator.name)
+        start_s = max(clauses[0].start_s - MARGIN_S, groups[index - 1][-1].end_s if index else 0)
+        end_s = min([clauses[-1].end_s + MARGIN_S, *(group[0].start_s for group in groups[index + 1 : index + 2])])
+        heard = [""] * len(clauses)
+        if 0.1 < end_s - start_s < LONGEST_S + 1:
+            audio = silenced(recordings.clip("floor", start_s, end_s), start_s, deleted)
+            heard = _hear_again(whisper, audio, clauses, script)
+        before: list[tuple[str, str]] = []
+        for clause, text in zip(clauses, heard, strict=True):
+            source = clause.source if clause.source_edited or not text else text
+            target = (
+                clause.target if clause.target_edited else translator.clause(source, before[-CONTEXT_CLAUSES:]).text
+            )
+            before.append((source, target))
+            offers[clause.id] = clause.source, source, languages.in_script(target, direction.target, script)
+        progress(index + 1, len(groups))
+    Review(library, session.id).offer(offers, translators)
+
+
+def _hear_again(whisper: Whisper, audio: Samples, clauses: Sequence[Segment], script: Script) -> list[str]:
+    """The sentence's new words, shared out among its clauses where the old text lines up with them."""
+    code = clauses[0].direction.source
+    found = whisper.recognize(Request(audio, (code,)))
+    heard = words.from_tokens(found.tokens, whisper.tokenizer, 0)
+    if cleanup.is_invented(heard, found.no_speech, len(audio) / RATE):
+        return [""] * len(clauses)
+    if languages.ends_sentence(clauses[-1].source, code):
+        heard = cleanup.with_full_stop(heard, code)
+    old, new = (
+        [_letters(text, code) for text in side] for side in ([c.source for c in clauses], [w.text for w in heard])
+    )
+    blocks = SequenceMatcher(None, "".join(old), "".join(new), autojunk=False).get_opcodes()
+    word_ends, cuts = list(accumulate(map(len, new), initial=0)), [0]
+    for end in accumulate(map(len, old[:-1])):
+        _, i1, i2, j1, j2 = next(block for block in blocks if block[2] >= end)
+        place = j1 + (j2 - j1) * (end - i1) / max(1, i2 - i1)
+        cuts.append(max(cuts[-1], min(range(len(word_ends)), key=lambda count: abs(word_ends[count] - place))))
+    shares = [heard[first:last] for first, last in pairwise([*cuts, len(heard)])]
+    if not all(shares):
+        return [""] * len(clauses)  # too unlike the old text to be sure whose words are whose
+    return [cleanup.clean(share, code, script, c.opens_sentence) for share, c in zip(shares, clauses, strict=True)]
+
+
+def _letters(text: str, code: str) -> str:
+    return "".join(filter(str.isalnum, languages.in_script(text, code, "simplified").lower()))

@@ -1,0 +1,96 @@
+"""Segments to and from their rows. Every write goes through `save`, which keeps the search index in step."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects.sqlite import insert
+
+from workstation.languages import Direction
+from workstation.store import schema, search
+from workstation.transcript import Segment
+
+Values = dict[str, Any]  # a segment's columns, without its two ids
+UNTRANSLATED = "not translated"
+COLUMNS = [column for column in schema.segments.c if column.name not in ("id", "session_id")]
+
+
+def text(row: Values, side: str) -> str:
+    return row[f"machine_{side}"] if row[f"human_{side}"] is None else row[f"human_{side}"]
+
+
+def from_machine(segment: Segment) -> Values:
+    return dict.fromkeys(column.name for column in COLUMNS) | {
+        "number": segment.id,
+        "position": segment.order,
+        "direction": str(segment.direction),
+        "start_s": segment.start_s,
+        "end_s": segment.end_s,
+        "opens_sentence": segment.opens_sentence,
+        "state": schema.KEPT,
+        "speaker": segment.speaker,
+        "flags": "\n".join(segment.flags) if segment.target_final else UNTRANSLATED,
+        "machine_source": segment.source,
+        "machine_target": segment.target if segment.target_final else "",
+    }
+
+
+def to_segment(row: Values) -> Segment:
+    source = text(row, "source")
+    return Segment(
+        row["number"],
+        row["position"],
+        _direction(row["direction"]),
+        row["start_s"],
+        row["end_s"],
+        row["opens_sentence"],
+        source=source,
+        settled_length=len(source),
+        source_final=True,
+        target=text(row, "target"),
+        target_end_s=row["end_s"],
+        target_final=True,
+        flags=tuple(row["flags"].split("\n")) if row["flags"] else (),
+        speaker=row["speaker"],
+        deleted=row["state"] == schema.DELETED,
+        source_edited=row["human_source"] is not None,
+        target_edited=row["human_target"] is not None,
+        offered_source=row["offered_source"],
+        offered_target=row["offered_target"],
+    )
+
+
+def load(connection: sa.Connection, session_id: int, *conditions: Any, limit: int | None = None) -> list[Values]:
+    """In order, and without those that were merged away."""
+    table = schema.segments.c
+    query = sa.select(*COLUMNS).where(table.session_id == session_id, table.state != schema.MERGED, *conditions)
+    names = [column.name for column in COLUMNS]
+    found = connection.execute(query.order_by(table.position).limit(limit)).all()
+    return [dict(zip(names, row, strict=True)) for row in found]
+
+
+def save(connection: sa.Connection, session_id: int, rows: Sequence[Values]) -> None:
+    if not rows:
+        return
+    new = insert(schema.segments)
+    statement = new.on_conflict_do_update(
+        ["session_id", "number"], set_={c.name: new.excluded[c.name] for c in COLUMNS}
+    )
+    returning = statement.returning(schema.segments.c.number, schema.segments.c.id)
+    ids: dict[int, int] = dict(connection.execute(returning, [row | {"session_id": session_id} for row in rows]).all())
+    search.index(
+        connection,
+        [
+            (
+                ids[row["number"]],
+                *(text(row, side) if row["state"] == schema.KEPT else "" for side in ("source", "target")),
+            )
+            for row in rows
+        ],
+    )
+
+
+@cache
+def _direction(written: str) -> Direction:
+    return Direction(*written.split("-"))

@@ -1,0 +1,199 @@
+"""The stored sessions: a list to search, and the one that is open."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QInputDialog,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QMenu,
+    QPushButton,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
+
+from workstation.export import files, tables
+from workstation.store import transfer
+from workstation.store.library import MOST_HITS, Session
+from workstation.transcript import clock
+from workstation.ui.export_dialog import ExportDialog
+from workstation.ui.job_bar import JobBar, Progress
+from workstation.ui.live_controls import DIRECTIONS, direction_of
+from workstation.ui.parts import Banner, agrees, button, row
+from workstation.ui.review_panel import ReviewPanel
+from workstation.ui.workbench import Workbench
+
+_PLACE = Qt.ItemDataRole.UserRole  # a session's id, and a segment's number or None
+
+
+class LibraryPage(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench, self._library = bench, bench.library
+        self.notice, self.job = Banner(), JobBar()
+        self.review = ReviewPanel(bench, self.notice)
+        self.review.changed.connect(self._list)
+        self.search = QLineEdit(placeholderText="Search all sessions", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search all sessions")
+        self.search.textChanged.connect(self._list)
+        self.entries = QListWidget()
+        self.entries.setAccessibleName("Sessions")
+        self.entries.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
+        self.entries.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.entries.setStyleSheet("QListView::item { padding: 6px; }")
+        self.entries.currentItemChanged.connect(self._open)
+        more = QPushButton("More")
+        more.setMenu(menu := QMenu(more))
+        menu.addAction("Interpret recordings…", self._ask_for_batch)
+        menu.addAction("Add a session file…", self._unpack)
+        menu.addSeparator()
+        menu.addAction("Save as a session file…", self._pack)
+        menu.addAction("Export the revision history…", self._export_history)
+        menu.addAction("Delete for good…", self.delete)
+        self.export_button, self.polish_button = button("Export…", self._export, True), button("Polish", self._polish)
+        for control in (more, self.export_button, self.polish_button):
+            self.job.busy_changed.connect(control.setDisabled)
+        self.job.finished.connect(self._job_finished)
+        side = QVBoxLayout(left := QWidget())
+        side.setContentsMargins(0, 0, 0, 0)
+        side.addWidget(self.search)
+        side.addWidget(self.entries)
+        side.addLayout(row(more, self.polish_button, self.export_button))
+        halves = QSplitter(handleWidth=10, childrenCollapsible=False)
+        halves.addWidget(left)
+        halves.addWidget(self.review)
+        halves.setSizes([290, 900])
+        halves.setStretchFactor(1, 1)
+        layout = QVBoxLayout(self)
+        for part in (self.notice, halves, self.job):
+            layout.addWidget(part, stretch=int(part is halves))
+
+    def refresh(self) -> None:
+        self._list()
+        self._open()
+
+    def interpret_batch(self, paths: list[Path], source: str) -> None:
+        def work(progress: Progress) -> str:
+            from workstation.batch import Batch
+
+            batch, notices = (
+                Batch(direction_of(source), source == "auto", self._bench.engines(), self._library),
+                list[str](),
+            )
+            self.job.on_stop = batch.stop
+            count = len(list(batch.run(paths, notices.append, progress)))
+            return "\n".join([f"Recordings interpreted: {count}.", *batch.failures, *notices[:5]])
+
+        self._start_heavy_job("Interpreting", work)
+
+    def delete(self) -> None:
+        def work(_: Progress) -> str:
+            holders = [path for session in sessions for path in self._library.delete(session.id)]
+            return "\n".join(["Deleted.", *(f"It is still in {path}" for path in holders)])
+
+        sessions = self._chosen()
+        titles = ", ".join(f"“{session.title}”" for session in sessions)
+        if sessions and agrees(self, f"Delete {titles}, with text and audio, for good?"):
+            self.review.open(None)
+            self.job.start("Deleting", work)
+
+    def shut_down(self) -> None:
+        self.review.shut_down()
+        self.job.shut_down()
+
+    def _list(self) -> None:
+        entries: list[tuple[str, tuple[int, int | None]]] = []
+        with self.notice.reporting():
+            if query := self.search.text().strip():
+                for hit in self._library.search(query):
+                    text = f"{hit.title}, {clock(hit.segment.start_s)}\n{hit.segment.source}\n{hit.segment.target}"
+                    entries.append((text, (hit.session_id, hit.segment.id)))
+                self.notice.tell(f"The newest {MOST_HITS} are shown." if len(entries) == MOST_HITS else "")
+            else:
+                for session in self._library.sessions():
+                    facts = f"{session.started_at:%Y-%m-%d %H:%M} · {clock(session.duration_s)}"
+                    entries.append((f"{session.title}\n{facts} · {self._library.state(session)}", (session.id, None)))
+        self.entries.blockSignals(True)
+        self.entries.clear()
+        for text, place in entries:
+            QListWidgetItem(text, self.entries).setData(_PLACE, place)
+        if not query:
+            open_id = self.review.session and self.review.session.id
+            self.entries.setCurrentRow(next((at for at, (_, place) in enumerate(entries) if place[0] == open_id), 0))
+        self.entries.blockSignals(False)
+
+    def _open(self) -> None:
+        with self.notice.reporting():
+            item = self.entries.currentItem()
+            session_id, number = item.data(_PLACE) if item else (None, None)
+            self.review.open(self._library.session(session_id) if session_id else None, number)
+
+    def _chosen(self) -> list[Session]:
+        """Oldest first, and as stored just now."""
+        self.review.save_fields()
+        ids = {item.data(_PLACE)[0] for item in self.entries.selectedItems()}
+        return [session for session in reversed(self._library.sessions()) if session.id in ids]
+
+    def _job_finished(self, message: str) -> None:
+        self.refresh()
+        self.notice.tell(message)
+
+    def _start_heavy_job(self, title: str, work: Callable[[Progress], str]) -> None:
+        if self._bench.is_live:
+            self.notice.tell("That would slow the live interpretation. Try again when it has stopped.")
+        else:
+            self.job.start(title, work)
+
+    def _export(self) -> None:
+        if sessions := self._chosen():
+            self.dialog = dialog = ExportDialog(self, self._library, sessions)
+            dialog.accepted.connect(lambda: self.job.start("Exporting", dialog.export))
+            dialog.open()
+
+    def _polish(self) -> None:
+        def work(progress: Progress) -> str:
+            from workstation.polish import polish
+
+            for session in sessions:
+                polish(self._library, session, self._bench.engines(), self._bench.settings.script, progress)
+            count = sum(bool(segment.offers) for session in sessions for segment in self._library.segments(session.id))
+            return f"Segments that differ: {count}." + " Select them, and press Accept or Reject." * bool(count)
+
+        if sessions := self._chosen():
+            self._start_heavy_job("Polishing", work)
+
+    def _ask_for_batch(self) -> None:
+        if names := QFileDialog.getOpenFileNames(self, "Recordings to interpret")[0]:
+            choices = {text: code for code, text in DIRECTIONS.items()}
+            choice, accepted = QInputDialog.getItem(self, "Interpret", "Direction", list(choices), editable=False)
+            if accepted:
+                self.interpret_batch(list(map(Path, names)), choices[choice])
+
+    def _unpack(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, "A session file", filter=f"*{transfer.SUFFIX};;*")[0]:
+            self.job.start("Adding", lambda _: f"Added as session {transfer.unpack(self._library, Path(name))}.")
+
+    def _pack(self) -> None:
+        note = "It holds deleted and superseded words too."
+        self._save(transfer.SUFFIX, note, lambda session, path: transfer.pack(self._library, session, path, True))
+
+    def _export_history(self) -> None:
+        note = tables.HISTORY_WARNING
+        self._save(".xlsx", note, lambda session, path: files.write_history(self._library, session.id, path, True))
+
+    def _save(self, suffix: str, note: str, write: Callable[[Session, Path], Any]) -> None:
+        """The file dialog asks before a file is replaced."""
+
+        def work(_: Progress) -> str:
+            write(sessions[0], Path(name))
+            return f"Wrote {name}. {note}"
+
+        sessions = self._chosen()
+        if sessions and (name := QFileDialog.getSaveFileName(self, note, f"session-{sessions[0].id}{suffix}")[0]):
+            self.job.start("Writing", work)

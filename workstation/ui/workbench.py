@@ -1,0 +1,30 @@
+"""What the pages share."""
+
+import threading
+from typing import TYPE_CHECKING
+
+from workstation.settings import Settings
+from workstation.store.library import Library
+
+if TYPE_CHECKING:
+    from workstation.engines import Engines
+
+
+class Workbench:
+    def __init__(self) -> None:
+        self.settings = Settings.load()
+        self.library = Library()
+        self.is_live = False
+        self._engines: Engines | None = None
+        self._lock = threading.Lock()
+
+    def engines(self) -> "Engines":
+        """Slow at first, so never on the GUI thread."""
+        from workstation.engines import Engines
+
+        with self._lock:
+            self._engines = self._engines or Engines()
+            return self._engines
+
+    def forget_models(self) -> None:
+        self._engines = None
