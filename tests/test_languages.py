@@ -52,8 +52,15 @@ def test_speech_without_punctuation_closes_on_length(code, word):
     assert 0 < cleanup.first_break(spoken(*[word] * 40), code) <= 24
 
 
-def test_a_number_stays_with_its_unit():
-    assert cleanup.possible_breaks(spoken("收入", "达到", "两千", "万", "美元"), "zh") == [1, 2]
+@pytest.mark.parametrize(
+    ("code", "words", "cuts"),
+    [
+        ("zh", ("所有", "公司", "的", "收入", "达到", "两千", "万", "美元"), [4]),
+        ("en", (" The", " new", " plan", " is", " to", " spend", " 20", " to", " 30", " million"), [3]),
+    ],
+)
+def test_a_clause_may_close_only_between_phrases(code, words, cuts):
+    assert cleanup.possible_breaks(spoken(*words), code) == cuts
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,11 @@ import threading
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from workstation import languages
 from workstation.languages import Direction
 from workstation.models.manifest import Model
-from workstation.recognition import choice
+from workstation.recognition import choice, cleanup
 from workstation.recognition.whisper import Whisper
+from workstation.recognition.words import Word
 from workstation.speech import voices
 from workstation.translation import translator
 from workstation.translation.translator import Translator
@@ -52,7 +52,7 @@ class Engines:
         self.whisper(self.recognizers(live)[0]).prompt(direction.source)
         self.translator(direction)
         if live:
-            languages.word_breaks("", direction.source)
+            cleanup.possible_breaks([Word("一", 0, 0)], direction.source)  # loads the dictionary, if there is one
 
     def _once(self, key: Hashable, load: Callable[[], Engine]) -> Engine:
         with self._locks.setdefault(key, threading.Lock()):

@@ -1,4 +1,4 @@
-"""How models run on this machine: one thread each, so that two cores serve the whole chain."""
+"""How models run on this machine: one thread each as a rule, so that two cores serve the whole chain."""
 
 import logging
 from collections.abc import Callable, Mapping
@@ -11,11 +11,15 @@ Loaded = TypeVar("Loaded")
 
 
 def session(
-    model: Path | bytes, matrices: Mapping[str, Any] | None = None, config: Mapping[str, str] | None = None
+    model: Path | bytes,
+    matrices: Mapping[str, Any] | None = None,
+    config: Mapping[str, str] | None = None,
+    threads: int = 1,
 ) -> onnxruntime.InferenceSession:
     """`matrices` are the OrtValues for initializers that `model` declares as external."""
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = threads
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.enable_mem_pattern = False  # shapes differ at every call
     options.log_severity_level = 3
     for key, value in (config or {}).items():

@@ -3,7 +3,9 @@
 import functools
 import logging
 import re
+import sys
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 import platformdirs
@@ -52,7 +54,6 @@ _LANGUAGES = {
         marks=("。", "，", "？"),
         style="这样的话，我们就开始。",
         fillers="[嗯呃]+(?!逆)",
-        phrase_break="(?<![的地得在是把被将对从向和与及或为于很最更不没一这那了个])(?![的地得了着过们之中里上下时性和与及或等、])",
         dangling="[嗯呃把与]|因为|但是|然后|所以|而且|如果|就是|以及|或者|对于|关于|包括",
     ),
     "en": Language(
@@ -153,8 +154,31 @@ def word_breaks(text: str, code: str) -> set[int]:
 
 def phrase_breaks(text: str, code: str, between_words: set[int]) -> set[int]:
     """Those of the `word_breaks` at which a phrase may end."""
-    matches = re.finditer(language(code).phrase_break, in_script(text, code, "simplified"))
-    return between_words & {match.start() for match in matches}
+    if code != "zh":
+        return between_words & {match.start() for match in re.finditer(language(code).phrase_break, text)}
+    text, edges = in_script(text, code, "simplified"), [0, *sorted(between_words)]
+    classes = [_word_class(text[start:end]) for start, end in pairwise(edges)]
+    # After a mark, or between a noun and the verb, adverb, preposition or conjunction that follows it.
+    return {
+        at
+        for at, (before, after) in zip(edges[1:], pairwise(classes), strict=False)
+        if (before == "w" and after != "w") or (before in "nrtfsj" and after in "vdpc" and text[at] not in "到和与及或")
+    }
+
+
+def _word_class(word: str) -> str:
+    """The first letter of jieba's part of speech; `w` for a mark, and a noun for what it does not know."""
+    if word.strip() in tuple(CLAUSE_ENDS + SENTENCE_ENDS):
+        return "w"
+    found = _parts_of_speech().get(word, "n" if word.isalnum() else "x")
+    return "n" if found == "vn" else found[0]
+
+
+@functools.cache
+def _parts_of_speech() -> dict[str, str]:
+    with jieba().get_dict_file() as file:
+        entries = file.read().decode().split()  # word, count, part of speech
+    return {word: sys.intern(part) for word, part in zip(entries[::3], entries[2::3], strict=True) if part[0] != "n"}
 
 
 @functools.cache

@@ -1,6 +1,7 @@
 """Runs a stored session's audio again with the best models, a sentence at a time, and offers what differs."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
@@ -21,7 +22,8 @@ LONGEST_S = 24
 
 def polish(
     library: Library, session: Session, engines: Engines, script: Script, progress: Callable[[float, float], None]
-) -> None:
+) -> set[str]:
+    """Returns the names of the translators that it used."""
     recordings, segments = library.recordings(session), library.segments(session.id)
     recordings.require("floor")
     whisper = engines.whisper(engines.recognizers(live=False)[0])
@@ -48,6 +50,7 @@ def polish(
             offers[clause.id] = clause.source, source, languages.in_script(target, direction.target, script)
         progress(index + 1, len(groups))
     Review(library, session.id).offer(offers, translators)
+    return translators
 
 
 def _hear_again(whisper: Whisper, audio: Samples, clauses: Sequence[Segment], script: Script) -> list[str]:
@@ -59,6 +62,9 @@ def _hear_again(whisper: Whisper, audio: Samples, clauses: Sequence[Segment], sc
         return [""] * len(clauses)
     if languages.ends_sentence(clauses[-1].source, code):
         heard = cleanup.with_full_stop(heard, code)
+    else:  # the full stop is only where the audio was cut
+        comma = clauses[-1].source[-1] if clauses[-1].source.endswith(tuple(languages.CLAUSE_ENDS)) else ""
+        heard[-1] = replace(heard[-1], text=heard[-1].text.rstrip(".。,，") + comma)
     old, new = (
         [_letters(text, code) for text in side] for side in ([c.source for c in clauses], [w.text for w in heard])
     )

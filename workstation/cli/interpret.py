@@ -1,9 +1,11 @@
 """`workstation interpret`."""
 
 import json
+import os
 import sys
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -72,6 +74,7 @@ def interpret(
             terminal.notice("Recording is on.")
         meeting = Meeting(plan, Engines(model, recognizer), library, audience)
         terminal.on_interrupt(meeting.interpretation.stop)
+        printer.reader_left = meeting.interpretation.stop
         meeting.run()
         if meeting.trouble:
             terminal.notice(f"{meeting.trouble} Free some space: saving is retried for a minute.")
@@ -109,6 +112,10 @@ def batch(
 class _Lines:
     """Each final segment: its source, its translation, and a blank line."""
 
+    def __init__(self) -> None:
+        self.reader_left: Callable[[], None] = lambda: None
+        self._lock = threading.Lock()
+
     def started(self) -> None:
         pass
 
@@ -117,15 +124,21 @@ class _Lines:
 
     def changed(self, old: Segment | None, new: Segment) -> None:
         if new.source and new.target_final and not (old and old.target_final):
-            print(new.source, new.target, "", sep="\n", flush=True)
+            self._write(f"{new.source}\n{new.target}\n\n")
             for flag in new.flags:
                 terminal.notice(f"Check segment {new.id}: {flag}.")
 
+    def _write(self, text: str) -> None:
+        with self._lock:
+            try:
+                print(text, end="", flush=True)
+            except OSError:  # a closed pipe or a full disk; what was heard is still translated and stored
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                terminal.notice("Standard output cannot be written, so the session ends here.")
+                self.reader_left()
+
 
 class _Events(_Lines):
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-
     def started(self) -> None:
         self._print(event="start")
 
@@ -145,6 +158,4 @@ class _Events(_Lines):
             self._print(event=change.kind, segment=new.id, text=change.text, final=change.final, **span, **notes)
 
     def _print(self, **fields: Any) -> None:
-        with self._lock:
-            sys.stdout.write(json.dumps(fields, ensure_ascii=False) + "\n")
-            sys.stdout.flush()
+        self._write(json.dumps(fields, ensure_ascii=False) + "\n")

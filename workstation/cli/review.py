@@ -9,6 +9,7 @@ import typer
 from workstation.cli import terminal
 from workstation.cli.terminal import SessionName
 from workstation.errors import WorkstationError
+from workstation.models.manifest import STARTER
 
 if TYPE_CHECKING:
     from workstation.store.review import Review
@@ -111,7 +112,8 @@ def polish(name: SessionName, model: terminal.ModelName = None) -> None:
     with terminal.library() as library:
         session = library.session(name)
         with terminal.progress("Polishing") as report:
-            polish(library, session, Engines(model), Settings.load().script, report)
+            if STARTER in polish(library, session, Engines(model), Settings.load().script, report):
+                terminal.starter_notice()
         offered = [segment for segment in library.segments(session.id) if segment.offers]
     for segment in offered:
         for old, new in ((segment.source, segment.offered_source), (segment.target, segment.offered_target)):

@@ -103,6 +103,7 @@ class _Writer:
             yield self._paragraph(
                 "TranscriptNote",
                 "Names, codes and abbreviations that keep their spelling" + ("." if rows else ": none."),
+                layout="<w:keepNext/>",
             )
             if rows:
                 yield from self._table(["Term", "Times"], [TEXT_WIDTH - LABEL_WIDTH, LABEL_WIDTH], rows)

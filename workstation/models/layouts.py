@@ -37,8 +37,10 @@ def adopt(source: Path, destination: Path, pair: str | None) -> Manifest:
         return Manifest("piper", language=re.split("[-_]", _json(voices[0])["language"]["code"])[0])
     for network in (source / "model.onnx", source / "onnx" / "model.onnx"):
         if network.exists():
+            from workstation.models import kokoro_graph
+
             _copy(source, destination, ["tokenizer.json"])
-            _copy(network.parent, destination, [network.name])
+            kokoro_graph.adapt(network, destination / "model.onnx")
             return Manifest("kokoro", language="zh")
     for speaker in (source / KOKORO_SPEAKER, source / "voices" / KOKORO_SPEAKER):
         if speaker.exists():

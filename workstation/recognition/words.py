@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
     from workstation.recognition.whisper import Token
 
+_PLAIN_MARKS = str.maketrans("﹐﹑﹒﹔﹕﹖﹗", "，，。；：？！", "\ufffd")  # Traditional subtitles use small forms
+
 
 @dataclass(frozen=True)
 class Word:
@@ -49,7 +51,7 @@ def from_tokens(tokens: Sequence["Token"], tokenizer: "Tokenizer", offset_s: flo
         text = tokenizer.decode(ids)
         if text.endswith("\ufffd"):
             continue
-        text = text.replace("\ufffd", "")
+        text = text.translate(_PLAIN_MARKS)
         word = Word(text, offset_s + held[0].start_s, offset_s + token.end_s, min(t.probability for t in held), ids)
         held = []
         if words and _belongs_to(words[-1].text, text):

@@ -48,7 +48,7 @@ class Kokoro:
         from piper.phonemize_espeak import EspeakPhonemizer
 
         self.name = model.name
-        self._network = inference.session(model.folder / "model.onnx")
+        self._network = inference.session(model.folder / "model.onnx", threads=2)  # the slowest stage
         self._ids = json.loads((model.folder / "tokenizer.json").read_bytes())["model"]["vocab"]
         self._styles = _styles(speaker)
         self._chinese, self._english = ZHG2P(), EspeakPhonemizer()
@@ -68,7 +68,7 @@ class Kokoro:
         feed = {
             "input_ids": np.array([[0, *ids, 0]], np.int64),
             "style": self._styles[len(ids)],
-            "speed": np.array([speed], np.float32),
+            "speed": np.array([0.9, *[speed] * (len(ids) - 1), 1, 1], np.float32),
         }
         return self._network.run(None, feed)[0].reshape(-1)
 

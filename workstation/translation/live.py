@@ -15,9 +15,9 @@ CONTEXT_CLAUSES = 3
 LIVE_BEAM = 3
 HELD_BACK = 1  # units at the end of what two drafts agree on
 FIRST_CLAUSE_S = 0.8  # the least speech that closes early at the start of a sentence, where listeners wait
-LATER_CLAUSE_S = 2.5
+LATER_CLAUSE_S = 4.0
 LEAST_WEIGHT = 2  # in English words
-AGREEMENT = (1.0, 3.0), (0.8, 0.55)  # seconds of speech beyond the least, and the agreement then asked for
+AGREEMENT = (1.0, 3.0), (0.75, 0.55)  # seconds of speech beyond the least, and the agreement then asked for
 _MARKS = SENTENCE_ENDS + CLAUSE_ENDS + "、"
 
 
@@ -80,11 +80,16 @@ class LiveTranslation:
         if cuts and cuts[-1] not in self._heads:
             self._heads[cuts[-1]] = self._translate_head(self._text(segment, cuts[-1]), before)
         needed = np.interp(segment.end_s - segment.start_s - least_s, *AGREEMENT)
-        draft = self._drafts[-1]
+        draft = _common(self._drafts[-2:])
         for cut, head in reversed(self._heads.items()):
-            if head and len(head) < len(draft) and _overlap(head, draft[: len(head)]) >= needed:
+            if (
+                head
+                and len(head) <= len(draft)
+                and len(head) < len(self._drafts[-1])
+                and _overlap(head, draft[: len(head)]) >= needed
+            ):
                 if closed := self._transcript.close_early(segment.id, cut):
-                    self._transcript.translate(closed, self._joined(head))
+                    self._transcript.translate(closed, self._joined(draft[: len(head)]))
                 return True
         return False
 

@@ -91,7 +91,7 @@ class Translator:
 
     def is_in_proportion(self, text: str, translation: str) -> bool:
         source, target = self.direction
-        return 0.55 < languages.weight(translation, target) / languages.weight(text, source) < 2
+        return 0.35 < languages.weight(translation, target) / languages.weight(text, source) < 2
 
     def _pieces(self, line: str) -> list[str]:
         code = self.direction.source

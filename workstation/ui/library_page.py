@@ -71,7 +71,7 @@ class LibraryPage(QWidget):
         halves.setSizes([290, 900])
         halves.setStretchFactor(1, 1)
         layout = QVBoxLayout(self)
-        for part in (self.notice, halves, self.job):
+        for part in (halves, self.notice, self.job):
             layout.addWidget(part, stretch=int(part is halves))
 
     def refresh(self) -> None:
