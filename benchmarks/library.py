@@ -80,9 +80,7 @@ if __name__ == "__main__":
                 fill(library, pairs, 8000)
             slowest = max((seconds(lambda q=query: library.search(q)), query) for query in QUERIES)
             typed = max(seconds(lambda q=query: window.library.search.setText(q)) for query in QUERIES)
-            print(
-                f"{sessions} such sessions: slowest search {slowest[0]:.3f} s ({slowest[1]}), in the window {typed:.3f} s"
-            )
+            print(f"{sessions} such sessions: slowest search {slowest[0]:.3f} s ({slowest[1]}); window {typed:.3f} s")
             print(f"  `workstation sessions search` {seconds(lambda: command('sessions', 'search', '经济')):.2f} s")
         print(f"Deleting one of them {seconds(lambda: library.delete(2)):.1f} s")
         window.close()

@@ -41,7 +41,7 @@ def test_events_follow_the_contract(cli, models, talk, tmp_path):
 
 
 def test_translate_gives_a_line_for_each_line(cli):
-    lines = cli("translate", "--from", "zh", text="\ufeff我喜欢音乐。\r\n\r\n他是医生。她是\u2028老师。").stdout.split(
+    lines = cli("translate", "--from", "zh", text="\ufeff我喜欢音乐。\r\n\r他是医生。她是\u2028老师。").stdout.split(
         "\n"
     )
     assert len(lines) == 4

@@ -111,11 +111,18 @@ def test_automatic_mode_follows_the_speaker(whisper, talk):
     assert [heard.language for heard in reports] == ["en", "zh", "en"]
 
 
-def test_the_other_language_is_noticed_and_is_dropped_while_our_voice_plays(whisper, talk):
-    english = talk["en"][sounds.FIRST_SENTENCE]
-    assert listen(whisper, english, ("zh", "en"))[0].foreign
-    assert settled(listen(whisper, english, ("zh", "en"), voice_was_on=lambda since_s: True)) == ""
-    assert "morning" in settled(listen(whisper, english, voice_was_on=lambda since_s: True))
+def test_the_other_language_is_noticed(whisper, talk):
+    assert listen(whisper, talk["en"][sounds.FIRST_SENTENCE], ("zh", "en"))[0].foreign
+
+
+@pytest.mark.parametrize("automatic", [False, True])
+def test_our_own_voice_is_left_out_but_a_person_speaking_over_it_is_not(whisper, talk, automatic):
+    def heard(spoken):
+        options = {"automatic": automatic, "spoken_since": lambda since_s: spoken}
+        return settled(listen(whisper, talk["en"][sounds.FIRST_SENTENCE], ("zh", "en"), **options))
+
+    assert heard("Good morning, everyone, and welcome to our annual meeting.") == ""
+    assert heard("The weather was cold and the roads were closed all week.") != ""
 
 
 def test_previews_give_way_first_then_the_model_and_both_come_back():

@@ -137,6 +137,11 @@ def in_script(text: str, code: str, script: Script) -> str:
     return simplified if script == "simplified" else _converter("s2tw").convert(simplified)
 
 
+def letters(text: str, code: str) -> str:
+    """For comparing texts: no case, script, spaces or punctuation."""
+    return "".join(filter(str.isalnum, in_script(text, code, "simplified").lower()))
+
+
 def tag(code: str, sample: str) -> str:
     """The BCP 47 tag for a text, as Word and CAT tools expect it."""
     if code == "zh":

@@ -3,9 +3,9 @@
 capture → spool → recognition → transcript → translation → transcript → synthesis → playback
 """
 
-import math
 import queue
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -68,7 +68,7 @@ class Interpretation:
         self._start_s = 0.0
         self._failure: BaseException | None = None
         self._shown_lag_s = 0.0
-        self._voice_until_s = -math.inf  # on the floor's clock
+        self._said_aloud: deque[tuple[float, str]] = deque(maxlen=20)  # each until a time on the floor's clock
         self._warned_foreign = False
         # The first two hold only what the transcript holds anyway; sound waits in the bounded third.
         self._to_translate: queue.SimpleQueue[int | None] = queue.SimpleQueue()
@@ -169,7 +169,7 @@ class Interpretation:
     def _recognize(self) -> None:
         models = self._engines.recognizers(self._source.live)
         load = Load(len(models))
-        stream = Stream(self._engines.whisper(models[0]), self.direction, self._automatic, self._voice_was_on)
+        stream = Stream(self._engines.whisper(models[0]), self.direction, self._automatic, self._spoken_since)
         stream.position_s = self._start_s
         self._listener.using("recognizer", models[0].name)
         while (block := self._spool.read(0.03 if stream.in_speech else 0.09, most_s=2)) is not None:
@@ -248,7 +248,7 @@ class Interpretation:
         self._listener.speaking(piece, samples)
         audible = output.name != NULL and self._source.hears_the_room
         if audible:
-            self._voice_until_s = self.captured_s + len(samples) / VOICE_RATE + ECHO_TAIL_S
+            self._said_aloud.append((self.captured_s + len(samples) / VOICE_RATE + ECHO_TAIL_S, piece.text))
         output.play(samples, VOICE_RATE, self._wants_voice, self._conditioner.played if audible else lambda _: None)
         if piece.is_last and self._wants_voice():
             self._transcript.mark_spoken(piece.segment_id)
@@ -256,5 +256,5 @@ class Interpretation:
     def _wants_voice(self) -> bool:
         return self.output is not None and not self._stop.is_set()
 
-    def _voice_was_on(self, since_s: float) -> bool:
-        return self._voice_until_s > since_s
+    def _spoken_since(self, since_s: float) -> str:
+        return " ".join(text for until_s, text in self._said_aloud.copy() if until_s > since_s)

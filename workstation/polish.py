@@ -66,7 +66,8 @@ def _hear_again(whisper: Whisper, audio: Samples, clauses: Sequence[Segment], sc
         comma = clauses[-1].source[-1] if clauses[-1].source.endswith(tuple(languages.CLAUSE_ENDS)) else ""
         heard[-1] = replace(heard[-1], text=heard[-1].text.rstrip(".。,，") + comma)
     old, new = (
-        [_letters(text, code) for text in side] for side in ([c.source for c in clauses], [w.text for w in heard])
+        [languages.letters(text, code) for text in side]
+        for side in ([c.source for c in clauses], [w.text for w in heard])
     )
     blocks = SequenceMatcher(None, "".join(old), "".join(new), autojunk=False).get_opcodes()
     word_ends, cuts = list(accumulate(map(len, new), initial=0)), [0]
@@ -78,7 +79,3 @@ def _hear_again(whisper: Whisper, audio: Samples, clauses: Sequence[Segment], sc
     if not all(shares):
         return [""] * len(clauses)  # too unlike the old text to be sure whose words are whose
     return [cleanup.clean(share, code, script, c.opens_sentence) for share, c in zip(shares, clauses, strict=True)]
-
-
-def _letters(text: str, code: str) -> str:
-    return "".join(filter(str.isalnum, languages.in_script(text, code, "simplified").lower()))

@@ -1,16 +1,17 @@
 """`workstation translate`."""
 
+import codecs
 import io
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 
 from workstation import languages
 from workstation.cli import terminal
 from workstation.errors import WorkstationError
 from workstation.languages import Direction
 
-LONGEST_LINE_BYTES = 1_000_000
+LONGEST_LINE = 200_000
+_NOT_UTF_8 = "The input is not UTF-8 text. Save it as UTF-8 and try again."
 
 
 def translate(
@@ -41,17 +42,17 @@ def translate(
 def _batches() -> Iterator[list[str]]:
     """Whatever whole lines have arrived: many from a file, and one at a time from a person or a program."""
     assert isinstance(sys.stdin.buffer, io.BufferedReader)
-    held = b""
-    while chunk := sys.stdin.buffer.read1(1 << 16):
-        *lines, held = (held + chunk).split(b"\n")
-        if len(held) > LONGEST_LINE_BYTES:
-            raise WorkstationError(f"A line is longer than {LONGEST_LINE_BYTES:,} bytes.")
-        yield _decoded(lines)
-    yield _decoded([held] if held else [])
-
-
-def _decoded(lines: list[bytes]) -> list[str]:
-    with suppress(UnicodeDecodeError):
-        if not any(b"\0" in line for line in lines):
-            return [line.decode("utf-8-sig") for line in lines]
-    raise WorkstationError("The input is not UTF-8 text. Save it as UTF-8 and try again.")
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder("utf-8-sig")(), translate=True)
+    held, ended = "", False
+    while not ended:
+        chunk = sys.stdin.buffer.read1(1 << 16)
+        ended = not chunk
+        try:
+            *lines, held = (held + decoder.decode(chunk, ended)).split("\n")
+        except UnicodeDecodeError as error:
+            raise WorkstationError(_NOT_UTF_8) from error
+        if b"\0" in chunk:
+            raise WorkstationError(_NOT_UTF_8)
+        if len(held) > LONGEST_LINE:
+            raise WorkstationError(f"A line is longer than the limit of {LONGEST_LINE:,} characters.")
+        yield [*lines, held] if ended and held else lines

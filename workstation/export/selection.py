@@ -34,6 +34,9 @@ class Selection:
         if self.end_s <= self.start_s:
             raise WorkstationError("The time range ends before it starts.")
 
+    def covers(self, segment: Segment) -> bool:
+        return (segment.end_s > self.start_s or segment.start_s >= self.start_s) and segment.start_s < self.end_s
+
     def sides(self, segment: Segment) -> tuple[int, ...]:
         """0 for the source and 1 for the translation."""
         if not self.language:
@@ -111,7 +114,7 @@ def parts(library: Library, sessions: Sequence[Session], selection: Selection) -
     found = []
     for session in sessions:
         segments = library.segments(session.id)
-        kept = [s for s in segments if not s.deleted and s.end_s >= selection.start_s and s.start_s < selection.end_s]
+        kept = [s for s in segments if not s.deleted and selection.covers(s)]
         deleted = [(segment.start_s, segment.end_s) for segment in segments if segment.deleted]
         length_s = min(selection.end_s, max(session.duration_s, library.recordings(session).end_s("floor")))
         found.append(

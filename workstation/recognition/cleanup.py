@@ -4,6 +4,7 @@ import re
 import statistics
 from collections.abc import Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 
 from workstation import languages
 from workstation.languages import CLAUSE_ENDS, HAN, SENTENCE_ENDS, Script
@@ -11,6 +12,7 @@ from workstation.recognition.words import Word, text_of
 
 SHORTEST_CLAUSE_S = 1.0
 LONGEST_CLAUSE_S = 9.0
+ECHO_SHARE = 0.5
 # Whisper learned from subtitles, and recites their credits when it hears no words.
 _CREDITS = re.compile(
     r"字幕|订阅|訂閱|点赞|點贊|按赞|按讚|[谢謝]+[观觀收]看|明镜|明鏡|优优独播|amara\.org"
@@ -28,6 +30,14 @@ def is_invented(words: Sequence[Word], no_speech: float, voiced_s: float) -> boo
     if _CREDITS.search(text) and (no_speech > 0.3 or certainty(words) < 0.3 or len(words) > 9 * voiced_s):
         return True
     return no_speech > 0.6 and certainty(words) < 0.35
+
+
+def is_echo(words: Sequence[Word], spoken: str, code: str) -> bool:
+    """Whether most of these words are in what our own voice just said."""
+    heard, said = (languages.letters(text, code) for text in (text_of(words), spoken))
+    least = 4 if languages.language(code).spaced else 2  # shorter runs match by chance
+    runs = SequenceMatcher(None, heard, said, autojunk=False).get_matching_blocks()
+    return bool(said) and sum(run.size for run in runs if run.size >= min(least, len(heard))) >= ECHO_SHARE * len(heard)
 
 
 def certainty(words: Sequence[Word]) -> float:

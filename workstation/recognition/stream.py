@@ -6,6 +6,7 @@ short by cutting settled words off its start, so the work per step is bounded.
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -42,11 +43,14 @@ class Stream:
         whisper: Whisper,
         codes: tuple[str, str],
         automatic: bool = False,
-        voice_was_on: Callable[[float], bool] = lambda since_s: False,
+        spoken_since: Callable[[float], str] = lambda since_s: "",
     ) -> None:
-        """`codes` are the language spoken and the other one, which an `automatic` stream also accepts."""
+        """`codes` are the language spoken and the other one, which an `automatic` stream also accepts.
+
+        `spoken_since` tells what our own voice has said aloud since a time, so that its echo can be left out.
+        """
         self.whisper, self.codes, self.automatic = whisper, codes, automatic
-        self._voice_was_on = voice_was_on
+        self._spoken_since = spoken_since
         self._detector = VoiceDetector()
         self._pending = silence(0)  # less than a frame
         self._window: list[tuple[Samples, float]] = []  # frames, each with its chance of speech
@@ -83,8 +87,9 @@ class Stream:
         """End the utterance here."""
         if self._voiced_s >= LEAST_VOICE_S:
             self._decode()
+            self._recover_passed_over_speech()
             self._recover_skipped_speech(at_any_word=True)
-            words = [] if self._is_echo() else cleanup.with_full_stop(self._new + self._open, self.codes[0])
+            words = cleanup.with_full_stop(self._new + self._open, self.codes[0])
             yield Heard(self.codes[0], words, paused=True, foreign=self._foreign and bool(words))
         self._cut(self._end_s)
         self._reset()
@@ -130,46 +135,66 @@ class Stream:
         due_s = max(self._decoded_to_s + STEP_S, self._onset_s + FIRST_PREVIEW_S)
         return self.position_s >= due_s and self.position_s - self._voice_end_s < 2 * FRAME_S
 
-    def _is_echo(self) -> bool:
-        return self._foreign and not self._has_settled and self._voice_was_on(self._onset_s)
-
-    def _decode(self, again: bool = False) -> None:
+    def _decode(self, again: bool = False, until_s: float | None = None) -> None:
         if self._decoded_to_s >= self._end_s and not again:
             return
-        audio = np.concatenate([frame for frame, _ in self._window[: self._index(self._end_s)]])
+        audio = np.concatenate([frame for frame, _ in self._window[: self._index(until_s or self._end_s)]])
         forced = [token for word in self._forced for token in word.tokens]
         draft = [token for word in self._open for token in word.tokens]
-        choose = self.automatic and not self._has_settled and not self._voice_was_on(self._onset_s)
-        found = self.whisper.recognize(Request(audio, self.codes, choose, forced, draft))
-        if found.language != self.codes[0]:
-            self.codes = self.codes[1], self.codes[0]
-        self._foreign = found.language_odds[self.codes[1]] > SURE_OF_LANGUAGE
-        self._unsure = choose and found.language_odds[self.codes[0]] < SURE_OF_LANGUAGE
+        spoken = "" if self._has_settled else self._spoken_since(self._onset_s)
+        request = Request(audio, self.codes, (self.automatic or bool(spoken)) and not self._has_settled, forced, draft)
+        found = self.whisper.recognize(request)
         words = from_tokens(found.tokens[len(forced) :], self.whisper.tokenizer, self._start_s)
+        if found.language != self.codes[0]:
+            if cleanup.is_echo(words, spoken, found.language):
+                self._open, self._foreign, self._decoded_to_s = [], False, self._end_s
+                return
+            if self.automatic:
+                self.codes = self.codes[1], self.codes[0]
+            else:
+                found = self.whisper.recognize(replace(request, choose=False))
+                words = from_tokens(found.tokens, self.whisper.tokenizer, self._start_s)
+        self._foreign = found.language_odds[self.codes[1]] > SURE_OF_LANGUAGE
+        self._unsure = request.choose and found.language_odds[self.codes[0]] < SURE_OF_LANGUAGE
         invented = not self._forced and cleanup.is_invented(words, found.no_speech, self._voiced_s)
         since_s = self._forced[-1].end_s if self._forced else self._onset_s
         self._open = [] if invented else [word.within(since_s, self._voice_end_s) for word in words]
         self._decoded_to_s = self._end_s
 
+    def _recover_passed_over_speech(self) -> None:
+        """Whisper may pass over one of two sentences in a window. They are then decoded apart."""
+        chances = np.array([chance for _, chance in self._window])
+        starts = [self._forced[-1].start_s if self._forced else self._onset_s, *(word.start_s for word in self._open)]
+        for start_s, next_s in pairwise(starts):
+            first, last = self._index(start_s + LAST_WORD_S[1] / 2), self._index(next_s + LAST_WORD_S[0])
+            if FRAME_S * (chances[first:last] > STARTS_AT).sum() > SKIPPED_S and chances[first:last].min() < STARTS_AT:
+                cut_s = self._start_s + FRAME_S * (first + int(chances[first:last].argmin()))
+                self._decode(again=True, until_s=cut_s)
+                self._start_afresh(cut_s)
+                return
+
+    def _start_afresh(self, time_s: float) -> None:
+        self._settle(len(self._open))
+        self._forced = []
+        self._cut(max(time_s, self._start_s + FRAME_S))
+        self._decode(again=True)
+
     def _recover_skipped_speech(self, at_any_word: bool) -> None:
         """Whisper may stop at a full stop though the speech goes on. What follows then gets its own window."""
-        while (words := self._forced + self._open) and not self._is_echo():
+        while words := self._forced + self._open:
             last = words[-1]
             first, after = (self._index(last.start_s + offset) for offset in LAST_WORD_S)
             chances = [chance for _, chance in self._window[: self._index(self._end_s)]]
             skipped_s = FRAME_S * sum(chance > STARTS_AT for chance in chances[after:])
             if skipped_s < SKIPPED_S or not (at_any_word or languages.ends_sentence(last.text, self.codes[0])):
                 return
-            self._settle(len(self._open))
-            self._forced = []
-            del self._window[: max(1, first + int(np.argmin(chances[first : after + 1])))]
-            self._decode(again=True)
+            self._start_afresh(self._start_s + FRAME_S * (first + int(np.argmin(chances[first : after + 1]))))
 
     def _step(self) -> Heard:
         before = self._open
         self._decode()
         self._recover_skipped_speech(at_any_word=False)
-        shown = [] if self._is_echo() else self._open
+        shown = self._open
         if self._end_s == self.position_s:
             shown = [word for word in shown if word.start_s < self.position_s - CUT_OFF_S]
         count, agreed = 0, not self._unsure

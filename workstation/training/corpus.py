@@ -26,7 +26,7 @@ def name_of(path: Path) -> str:
     return path.name.partition(".")[0]
 
 
-def read(path: Path) -> list[Pair]:
+def read(path: Path, dropped: Counter[str]) -> list[Pair]:
     """`zh TAB en` lines, plain or xz."""
     opener = lzma.open if path.suffix == ".xz" else open
     try:
@@ -35,6 +35,7 @@ def read(path: Path) -> list[Pair]:
     except (UnicodeError, lzma.LZMAError, EOFError) as error:
         raise WorkstationError(f"{path} is not UTF-8 text, plain or xz: {error}") from error
     pairs = [(row[0], row[1]) for row in rows if len(row) == 2]
+    dropped["not two columns"] += sum(len(row) != 2 and any(row) for row in rows)
     if not pairs:
         raise WorkstationError(f"{path} has no lines of the form: Chinese, a tab, English")
     return pairs
@@ -60,7 +61,7 @@ def mix(paths: Iterable[Path], shares: Mapping[str, float], dropped: Counter[str
     corpora = {}
     for path in paths:
         share = shares.get(name_of(path), 1.0)
-        pairs = clean((pair for pair in read(path) if rng.random() < share), seen, dropped)
+        pairs = clean((pair for pair in read(path, dropped) if rng.random() < share), seen, dropped)
         corpora[name_of(path)] = list(pairs) * max(1, round(share))
     return corpora
 
