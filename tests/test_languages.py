@@ -55,7 +55,7 @@ def test_speech_without_punctuation_closes_on_length(code, word):
 @pytest.mark.parametrize(
     ("code", "words", "cuts"),
     [
-        ("zh", ("所有", "公司", "的", "收入", "达到", "两千", "万", "美元"), [4]),
+        ("zh", ("所有", "公司", "的", "利润", "达到", "两千", "万", "美元"), [4]),
         ("en", (" The", " new", " plan", " is", " to", " spend", " 20", " to", " 30", " million"), [3]),
     ],
 )

@@ -51,6 +51,15 @@ def test_a_draft_never_changes_the_answer(whisper, talk):
         assert [token.id for token in whisper.recognize(replace(request, draft=draft)).tokens] == plain
 
 
+def test_beam_search_finds_the_words_with_or_without_a_draft(whisper, talk):
+    request = Request(talk["zh"][: 11 * RATE], ("zh",), beam=4)
+    plain = whisper.recognize(request).tokens
+    assert "公司的收入" in whisper.tokenizer.decode([token.id for token in plain])
+    drafted = whisper.recognize(replace(request, draft=[token.id for token in plain[:4]] + [500] * 9)).tokens
+    assert [token.id for token in drafted] == [token.id for token in plain]
+    assert all(0 <= token.start_s <= token.end_s <= 11 and 0 < token.probability <= 1 for token in plain)
+
+
 def test_words_appear_and_settle_before_the_sentence_ends(whisper, talk):
     reports = listen(whisper, talk["en"][: 12 * RATE], previews=True)
     assert "welcome to our annual meeting" in settled(reports)
@@ -128,7 +137,12 @@ def test_our_own_voice_is_left_out_but_a_person_speaking_over_it_is_not(whisper,
 def test_previews_give_way_first_then_the_model_and_both_come_back():
     load = Load(models=2)
     assert (load.allows_previews(0.1), load.rung(10, 0.1)) == (True, 0)
-    assert (load.allows_previews(2), load.rung(20, 2)) == (False, 0)
+    assert (load.allows_previews(1), load.allows_beam(1), load.allows_beam(3), load.rung(20, 3)) == (
+        False,
+        True,
+        False,
+        0,
+    )
     assert [load.rung(30, 8), load.rung(60, 20), load.rung(100, 0), load.rung(200, 0)] == [1, 1, 1, 0]
 
 

@@ -21,7 +21,7 @@ from workstation.engines import Engines
 from workstation.errors import WorkstationError
 from workstation.languages import Direction
 from workstation.recognition.load import Load
-from workstation.recognition.stream import Stream
+from workstation.recognition.stream import BEAM, Stream
 from workstation.recognition.words import Heard
 from workstation.speech import VOICE_RATE, pieces
 from workstation.speech.pieces import Piece
@@ -178,6 +178,7 @@ class Interpretation:
                 self._hear(stream.finish(), stream)
                 stream.codes = self.direction = self.direction.swapped()
             behind_s = self._spool.backlog_s if self._source.live else 0
+            stream.beam = BEAM if load.allows_beam(behind_s) else 1
             self._hear(stream.push(block, previews=self._source.live and load.allows_previews(behind_s)), stream)
             model = models[load.rung(stream.position_s, behind_s)]
             if model.name != stream.whisper.name:

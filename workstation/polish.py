@@ -10,6 +10,7 @@ from workstation.audio import RATE, Samples, silenced
 from workstation.engines import Engines
 from workstation.languages import Script
 from workstation.recognition import cleanup, words
+from workstation.recognition.stream import BEAM
 from workstation.recognition.whisper import Request, Whisper
 from workstation.store.library import Library, Session
 from workstation.store.review import Review
@@ -56,7 +57,7 @@ def polish(
 def _hear_again(whisper: Whisper, audio: Samples, clauses: Sequence[Segment], script: Script) -> list[str]:
     """The sentence's new words, shared out among its clauses where the old text lines up with them."""
     code = clauses[0].direction.source
-    found = whisper.recognize(Request(audio, (code,)))
+    found = whisper.recognize(Request(audio, (code,), beam=BEAM))
     heard = words.from_tokens(found.tokens, whisper.tokenizer, 0)
     if cleanup.is_invented(heard, found.no_speech, len(audio) / RATE):
         return [""] * len(clauses)

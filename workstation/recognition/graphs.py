@@ -103,11 +103,11 @@ class _Graph:
         hidden = self.op("Gelu", self.linear(self.norm(x, f"{scope}/ffn"), f"{scope}/ffn/linear_0", bulk))
         return self.op("Add", x, self.linear(hidden, f"{scope}/ffn/linear_1", bulk))
 
-    def session(self, outputs: list[str]) -> onnxruntime.InferenceSession:
+    def session(self, outputs: list[str], threads: int = 1) -> onnxruntime.InferenceSession:
         results = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
         graph = helper.make_graph(self._nodes, "whisper", self._inputs, results, self._constants)
         config = {"session.x64quantprecision": "1"} if _int8_sums_overflow() else {}
-        return inference.session(_serialized(graph), self._matrices, config)
+        return inference.session(_serialized(graph), self._matrices, config, threads)
 
 
 @functools.cache
@@ -147,7 +147,7 @@ def encoder(weights: Weights) -> onnxruntime.InferenceSession:
     memory = []
     for layer in range(layer_count(weights, "decoder")):
         memory += graph.heads(x, f"decoder/layer_{layer}/attention/linear_1", True, 2)
-    return graph.session(memory)
+    return graph.session(memory, threads=2)
 
 
 def decoder(weights: Weights, alignment_heads: list[list[int]]) -> onnxruntime.InferenceSession:

@@ -1,6 +1,7 @@
-"""What gives way when the machine falls behind: first previews, then the larger recognizer. Never audio."""
+"""What gives way when the machine falls behind: previews, beam width, then the larger recognizer. Never audio."""
 
 NO_PREVIEWS_BEHIND_S = 0.5
+NO_BEAM_BEHIND_S = 2.0
 LIGHTER_BEHIND_S = 6.0
 TRIAL_S = 20.0  # of audio, for a lighter model to show that it catches up
 RECOVERED_S = 120.0  # of audio without falling behind; doubles each time, so that a slow machine settles
@@ -17,6 +18,9 @@ class Load:
 
     def allows_previews(self, behind_s: float) -> bool:
         return behind_s < NO_PREVIEWS_BEHIND_S
+
+    def allows_beam(self, behind_s: float) -> bool:
+        return behind_s < NO_BEAM_BEHIND_S
 
     def rung(self, position_s: float, behind_s: float) -> int:
         """Which model to use, counting from the best."""

@@ -19,10 +19,13 @@ from workstation.recognition.whisper import Request, Whisper
 from workstation.recognition.words import Heard, Word, from_tokens, text_of
 
 STARTS_AT, GOES_ON_AT = 0.5, 0.3  # the detector's chance of speech
-LEAD_IN_S = 0.3  # kept from before the speech, as the detector is late on soft starts
-LEAD_OUT_S = 0.19  # the silence that is decoded with it
+LEAD_IN_S = 0.5  # kept from before the speech, as the detector is late on soft starts
+LEAD_OUT_S = 0.22  # the silence that is decoded with it
 PAUSE_S = 0.44  # the silence that ends an utterance
-HESITATION_S = 1.3  # the same, when the words so far cannot end a sentence
+LONG_PAUSE_S = 0.72  # the same, when there is no hurry or Whisper doubts that the sentence is over
+HESITATION_S = 1.3  # and when the words so far cannot end a sentence
+SURE_OF_STOP, SURE_OF_WORD = 0.6, 0.8
+BEAM = 4
 LEAST_VOICE_S = 0.15
 FIRST_PREVIEW_S = 0.45
 STEP_S = 0.28
@@ -31,7 +34,7 @@ SETTLE_S = (0.4, 0.85), (2.2, 0.8)  # the probabilities of words, and how long s
 WORTH_SHOWING = 0.2  # less certain words at the end of a preview are held back
 LAST_WORD_S = 0.15, 0.9  # the least and most time that a word takes
 SKIPPED_S = 0.9
-OVERDUE_S = 3.5  # a word this old settles even if the passes disagree
+OVERDUE_S = 5.5  # a word this old settles even if the passes disagree
 WINDOW_S, KEPT_S = 9.0, 4.5  # a window longer than the first is cut to about the second
 LONGEST_WINDOW_S = 20.0  # reached only without previews
 SURE_OF_LANGUAGE = 0.9
@@ -50,6 +53,7 @@ class Stream:
         `spoken_since` tells what our own voice has said aloud since a time, so that its echo can be left out.
         """
         self.whisper, self.codes, self.automatic = whisper, codes, automatic
+        self.beam = BEAM  # of the last pass over an utterance
         self._spoken_since = spoken_since
         self._detector = VoiceDetector()
         self._pending = silence(0)  # less than a frame
@@ -76,7 +80,7 @@ class Stream:
                 self._voice_end_s = self.position_s
             if not self.in_speech:
                 self._cut(self.position_s - LEAD_IN_S)
-            elif self._has_stopped():
+            elif self._has_stopped(previews):
                 yield from self.finish()
             elif self.position_s - self._start_s >= LONGEST_WINDOW_S:
                 yield self._step()
@@ -86,7 +90,7 @@ class Stream:
     def finish(self) -> Iterator[Heard]:
         """End the utterance here."""
         if self._voiced_s >= LEAST_VOICE_S:
-            self._decode()
+            self._decode_last()
             self._recover_passed_over_speech()
             self._recover_skipped_speech(at_any_word=True)
             words = cleanup.with_full_stop(self._new + self._open, self.codes[0])
@@ -100,10 +104,11 @@ class Stream:
         self.whisper = whisper
 
     def _reset(self) -> None:
-        self._voiced_s = self._voice_end_s = self._decoded_to_s = 0.0
+        self._voiced_s = self._voice_end_s = self._decoded_to_s = self._last_probability = 0.0
         self._forced: list[Word] = []  # settled, and still inside the window
         self._new: list[Word] = []  # settled, and not yet reported
         self._open: list[Word] = []
+        self._decoded_beam = 1
         self._has_settled = self._foreign = self._unsure = False
 
     @property
@@ -120,12 +125,22 @@ class Stream:
     def _cut(self, time_s: float) -> None:
         del self._window[: self._index(time_s)]
 
-    def _has_stopped(self) -> bool:
+    def _has_stopped(self, hurried: bool) -> bool:
+        """A longer window hears better. In Chinese, though, Whisper then drops marks and whole sentences."""
         quiet_s = self.position_s - self._voice_end_s
-        if not PAUSE_S <= quiet_s < HESITATION_S or self._voiced_s < LEAST_VOICE_S:
-            return quiet_s >= PAUSE_S
-        self._decode()
-        return not languages.is_unfinished(text_of(self._open), self.codes[0])
+        spaced = languages.language(self.codes[0]).spaced
+        least_s = LONG_PAUSE_S if spaced and not hurried and not self.automatic else PAUSE_S
+        if not least_s <= quiet_s < HESITATION_S or self._voiced_s < LEAST_VOICE_S:
+            return quiet_s >= least_s
+        if hurried:
+            self._decode()
+        else:
+            self._decode_last()
+        text, code = text_of(self._open), self.codes[0]
+        if languages.is_unfinished(text, code):
+            return False
+        marked = languages.ends_sentence(text, code) and self._last_probability > SURE_OF_STOP
+        return marked or quiet_s >= LONG_PAUSE_S or not spaced
 
     def _preview_is_due(self) -> bool:
         if self._voiced_s < LEAST_VOICE_S or self._decoded_to_s >= self._end_s:
@@ -135,14 +150,22 @@ class Stream:
         due_s = max(self._decoded_to_s + STEP_S, self._onset_s + FIRST_PREVIEW_S)
         return self.position_s >= due_s and self.position_s - self._voice_end_s < 2 * FRAME_S
 
-    def _decode(self, again: bool = False, until_s: float | None = None) -> None:
+    def _decode_last(self) -> None:
+        """With a beam, unless this audio has had one, or its words are all but certain."""
+        doubtful = any(word.probability < SURE_OF_WORD for word in self._open)
+        self._decode(again=doubtful and self._decoded_beam < self.beam, beam=self.beam)
+
+    def _decode(self, again: bool = False, until_s: float | None = None, beam: int = 1) -> None:
         if self._decoded_to_s >= self._end_s and not again:
             return
+        self._decoded_beam = beam
         audio = np.concatenate([frame for frame, _ in self._window[: self._index(until_s or self._end_s)]])
         forced = [token for word in self._forced for token in word.tokens]
         draft = [token for word in self._open for token in word.tokens]
         spoken = "" if self._has_settled else self._spoken_since(self._onset_s)
-        request = Request(audio, self.codes, (self.automatic or bool(spoken)) and not self._has_settled, forced, draft)
+        request = Request(
+            audio, self.codes, (self.automatic or bool(spoken)) and not self._has_settled, forced, draft, beam
+        )
         found = self.whisper.recognize(request)
         words = from_tokens(found.tokens[len(forced) :], self.whisper.tokenizer, self._start_s)
         if found.language != self.codes[0]:
@@ -154,6 +177,7 @@ class Stream:
             else:
                 found = self.whisper.recognize(replace(request, choose=False))
                 words = from_tokens(found.tokens, self.whisper.tokenizer, self._start_s)
+        self._last_probability = found.tokens[-1].probability if found.tokens else 0
         self._foreign = found.language_odds[self.codes[1]] > SURE_OF_LANGUAGE
         self._unsure = request.choose and found.language_odds[self.codes[0]] < SURE_OF_LANGUAGE
         invented = not self._forced and cleanup.is_invented(words, found.no_speech, self._voiced_s)
@@ -186,8 +210,11 @@ class Stream:
             first, after = (self._index(last.start_s + offset) for offset in LAST_WORD_S)
             chances = [chance for _, chance in self._window[: self._index(self._end_s)]]
             skipped_s = FRAME_S * sum(chance > STARTS_AT for chance in chances[after:])
-            if skipped_s < SKIPPED_S or not (at_any_word or languages.ends_sentence(last.text, self.codes[0])):
+            if skipped_s < SKIPPED_S:
                 return
+            stopped = languages.ends_sentence(last.text, self.codes[0]) and min(chances[first : after + 1]) < STARTS_AT
+            if not at_any_word and not (stopped and cleanup.certainty(words[-6:]) > SURE_OF_STOP):
+                return  # so far it is only a poor guess at half a sentence
             self._start_afresh(self._start_s + FRAME_S * (first + int(np.argmin(chances[first : after + 1]))))
 
     def _step(self) -> Heard:
@@ -201,9 +228,10 @@ class Stream:
         for index, word in enumerate(shown[:-1]):  # the last word's punctuation is still open
             agreed = agreed and index < len(before) and self._same(word, before[index])
             wait_s = np.interp(word.probability, *SETTLE_S) if agreed else OVERDUE_S
-            if word.end_s > self.position_s - wait_s:
+            if word.end_s > self.position_s - (wait_s if word.probability > WORTH_SHOWING else OVERDUE_S):
                 break
             count += 1
+        count = self._worth_settling(shown, count)
         self._settle(count)
         self._shorten_window()
         shown = shown[count:]
@@ -211,6 +239,16 @@ class Stream:
             shown = shown[:-1]
         settled, self._new = self._new, []
         return Heard(self.codes[0], settled, shown)
+
+    def _worth_settling(self, words: list[Word], count: int) -> int:
+        """Of `count` words that could settle, those up to where a clause could end. The rest may yet improve."""
+        if not count:
+            return 0
+        before = self._forced[-3:]
+        breaks = [cut - len(before) for cut in cleanup.possible_breaks([*before, *words], self.codes[0])]
+        marks = [at for at, word in enumerate(words, 1) if not word.text[-1:].isalnum()]
+        overdue = sum(word.end_s < self.position_s - OVERDUE_S for word in words)
+        return max(cut for cut in (0, overdue, *breaks, *marks) if cut <= count) if overdue <= count else count
 
     def _settle(self, count: int) -> None:
         settled, self._open = self._open[:count], self._open[count:]

@@ -43,6 +43,7 @@ class Request:
     choose: bool = False
     forced: Sequence[int] = ()  # the answer starts with these
     draft: Sequence[int] = ()  # a guess at what follows them, which only saves time
+    beam: int = 1
 
 
 class Whisper(ABC):

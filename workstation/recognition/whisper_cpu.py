@@ -1,6 +1,6 @@
 """Whisper on one processor core, fast enough to decode the same growing audio several times a second."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,8 @@ from workstation.recognition.whisper import (
 # positions are spread over the rest of the 30 s, each weighted in attention as the many that it stands for.
 SILENT_FRAMES = 40
 STAND_IN_FRAMES = 40
+SURE = 0.8  # a beam search starts at the first token that is less likely than this
+BEAM_MARGIN = 3.0  # in log probability; beams further behind the best are dropped
 _NEVER = np.float32(-1e9)
 
 
@@ -46,28 +48,37 @@ class CpuWhisper(Whisper):
 
     def recognize(self, request: Request) -> Hypothesis:
         frames = int(len(request.audio) / RATE / FRAME_S)
-        memory, bias = self._encode(request.audio, frames)
-        cache = [np.zeros((len(keys), 0, graphs.HEAD_SIZE), np.float32) for keys in memory]
-
-        def run(tokens: Sequence[int], position: int) -> tuple[Samples, Samples]:
-            """Feed `tokens` from `position` on, forgetting any that were there before."""
-            ids, end = list(tokens), position + len(tokens)
-            feed = dict(zip(self._cache_names, memory + [past[:, :position] for past in cache], strict=True))
-            feed["embedded"] = self._embeddings[ids] * self._steps[ids, None] + self._text_positions[position:end]
-            feed["causal"] = np.triu(np.full((len(ids), end), _NEVER), position + 1)
-            logits, attention, *cache[:] = self._decoder.run(None, feed | {"bias": bias})
-            return logits, attention[:, :, :frames]
-
+        decoder = _Decoder(self._score, *self._encode(request.audio, frames))
+        opening = decoder.feed([self.start], 0)[0][0]  # with no prompt to sway it
         language_ids = [self.special(code) for code in request.languages]
-        opening = run([self.start], 0)[0][0]  # with no prompt to sway it
         language = request.languages[opening[language_ids].argmax() if request.choose else 0]
-        prompt = self.prompt(language)
+        prompt, forced = self.prompt(language), len(request.forced)
         draft = list(request.draft) if language == request.languages[0] else []
-        tokens, guess, limit = list(request.forced), draft, token_limit(request.audio)
-        logits, attention = run(prompt + tokens + guess, 0)
-        rows = [attention[:, len(prompt) - 1 : len(prompt) - 1 + len(tokens)]]
+        limit = max(token_limit(request.audio), forced)
+        tokens = list(request.forced)
+        if request.beam > 1:
+            sure = self._sure_part(decoder, prompt + tokens, draft)
+            tokens += sure + self._search(decoder, prompt + tokens + sure, request.beam, limit - forced - len(sure))
+        # This also times what the beam found, and carries on if no beam came to an end.
+        tokens, probabilities, attention = self._greedy(decoder, prompt, tokens, draft * (request.beam == 1), limit)
+        times = (align(attention[:, : len(tokens) + 1, :frames]) * FRAME_S).tolist()
+        return Hypothesis(
+            language,
+            dict(zip(request.languages, softmax(opening[language_ids]).tolist(), strict=True)),
+            float(softmax(opening)[self.special("notimestamps") - 1]),  # <|nospeech|> has had two names
+            [Token(token, times[i], times[i + 1], probabilities[i]) for i, token in enumerate(tokens)],
+        )
+
+    def _greedy(
+        self, decoder: "_Decoder", prompt: list[int], forced: list[int], draft: list[int], limit: int
+    ) -> tuple[list[int], list[float], Samples]:
+        """The tokens, their probabilities, and the attention that wrote each of them and the end."""
+        tokens, guess = list(forced), draft
+        logits, attention = decoder.feed(prompt + tokens + guess, 0)
+        given = slice(len(prompt) - 1, len(prompt) - 1 + len(tokens))
+        rows = [attention[:, given]]
+        probabilities = softmax(logits[given] + self._suppressed)[np.arange(len(tokens)), tokens].tolist()
         logits, attention = logits[-len(guess) - 1 :], attention[:, -len(guess) - 1 :]
-        probabilities = [1.0] * len(tokens)
         while True:  # keep the guess as far as the model agrees, and one token of the model's own
             logits = logits + self._suppressed
             best = logits.argmax(1).tolist()
@@ -76,20 +87,47 @@ class CpuWhisper(Whisper):
             probabilities += softmax(logits[:kept]).max(1).tolist()
             rows.append(attention[:, :kept])
             if tokens[-1] == self.end or len(tokens) > limit:
-                count = len(tokens) - 1
+                return tokens[:-1], probabilities, np.concatenate(rows, 1)
+            if unlooped := without_loop(tokens):
+                return tokens[: max(len(unlooped), len(forced))], probabilities, np.concatenate(rows, 1)
+            guess = _resume(draft, tokens[len(forced) :])[: limit - len(tokens)]
+            logits, attention = decoder.feed(tokens[-1:] + guess, len(prompt) + len(tokens) - 1)
+
+    def _sure_part(self, decoder: "_Decoder", begun: list[int], draft: list[int]) -> list[int]:
+        """The start of the draft, as far as the model leaves no room for a search."""
+        logits = decoder.feed(begun + draft, 0)[0][len(begun) - 1 : -1]
+        odds = softmax(logits + self._suppressed)[np.arange(len(draft)), draft]
+        return draft[: next((at for at, probability in enumerate(odds) if probability < SURE), len(draft))]
+
+    def _search(self, decoder: "_Decoder", begun: list[int], width: int, limit: int) -> list[int]:
+        """Beam search for what follows `begun`, which the decoder has been fed. Empty if no beam ends."""
+        logits = decoder.feed(begun[-1:], len(begun) - 1)[0]
+        beams: list[list[int]] = [[]]
+        scores, sees = np.zeros(1, np.float32), np.ones((1, len(begun)), bool)
+        ended: list[tuple[float, list[int]]] = []
+        for step in range(max(0, limit)):
+            totals = logits + self._suppressed
+            totals -= totals.max(1, keepdims=True)
+            totals += scores[:, None] - np.log(np.exp(np.maximum(totals, -30)).sum(1, keepdims=True))
+            top = np.flatnonzero(totals > totals.max() - BEAM_MARGIN)
+            going: list[tuple[int, int]] = []
+            for rank, index in enumerate(top[np.argsort(-totals.flat[top])[: 2 * width]].tolist()):
+                beam, token = divmod(index, totals.shape[1])
+                if token == self.end and rank < width:
+                    ended.append((totals[beam, token] / (step + 1), beams[beam]))
+                elif token != self.end and len(going) < width and not without_loop([*beams[beam], token]):
+                    going.append((beam, token))
+            if len(ended) >= width or not going:
                 break
-            if len(tokens) > len(request.forced) and (unlooped := without_loop(tokens)):
-                count = max(len(unlooped), len(request.forced))
-                break
-            guess = _resume(draft, tokens[len(request.forced) :])[: limit - len(tokens)]
-            logits, attention = run(tokens[-1:] + guess, len(prompt) + len(tokens) - 1)
-        times = (align(np.concatenate(rows, 1)[:, : count + 1]) * FRAME_S).tolist()
-        return Hypothesis(
-            language,
-            dict(zip(request.languages, softmax(opening[language_ids]).tolist(), strict=True)),
-            float(softmax(opening)[self.special("notimestamps") - 1]),  # <|nospeech|> has had two names
-            [Token(tokens[i], times[i], times[i + 1], probabilities[i]) for i in range(count)],
-        )
+            parents, tokens = map(list, zip(*going, strict=True))
+            beams, scores = [[*beams[beam], token] for beam, token in going], totals[parents, tokens]
+            sees = np.hstack([sees[parents], np.eye(len(going), dtype=bool)])
+            logits = decoder.feed_tree(tokens, [len(begun) + step] * len(going), sees)[0]
+        return max(ended, default=(0, []))[1]
+
+    def _score(self, tokens: list[int], positions: list[int], feed: dict[str, Samples], cache: list[Samples]) -> Any:
+        embedded = self._embeddings[tokens] * self._steps[tokens, None] + self._text_positions[positions]
+        return self._decoder.run(None, feed | dict(zip(self._cache_names, cache, strict=True), embedded=embedded))
 
     def _encode(self, audio: Samples, frames: int) -> tuple[list[Samples], Samples]:
         true = frames + SILENT_FRAMES
@@ -99,6 +137,26 @@ class CpuWhisper(Whisper):
         positions = np.concatenate([self._audio_positions[:true], self._audio_positions[spread]])
         feed = {"mel": self.mel(audio, len(bias)), "positions": positions, "bias": bias}
         return self._encoder.run(None, feed), bias
+
+
+class _Decoder:
+    """The decoder's state for one piece of audio. Feeding tokens returns their logits and their attention."""
+
+    def __init__(self, score: Callable[..., Any], memory: list[Samples], bias: Samples) -> None:
+        self._score, self._memory, self._bias = score, memory, bias
+        self._cache = [np.zeros((len(keys), 0, graphs.HEAD_SIZE), np.float32) for keys in memory]
+
+    def feed(self, tokens: list[int], position: int) -> tuple[Samples, Samples]:
+        """From `position` on, forgetting any tokens that were there."""
+        end = position + len(tokens)
+        return self.feed_tree(tokens, list(range(position, end)), np.tri(len(tokens), end, position, dtype=bool))
+
+    def feed_tree(self, tokens: list[int], positions: list[int], sees: NDArray[np.bool_]) -> tuple[Samples, Samples]:
+        """Beams share one cache: `sees` says which of its entries, and which of `tokens`, each token attends to."""
+        past = [entries[:, : sees.shape[1] - len(tokens)] for entries in self._cache]
+        feed = {"causal": np.where(sees, np.float32(0), _NEVER), "bias": self._bias}
+        logits, attention, *self._cache = self._score(tokens, positions, feed, self._memory + past)
+        return logits, attention
 
 
 def _resume(draft: list[int], written: list[int]) -> list[int]:

@@ -31,7 +31,7 @@ class CudaWhisper(Whisper):
         (result,) = self._model.generate(
             encoded,
             [prompt + list(request.forced)],
-            beam_size=1,
+            beam_size=request.beam,
             max_length=min(448, 2 * token_limit(request.audio)),  # CTranslate2 halves it
             return_no_speech_prob=True,
             suppress_blank=False,
