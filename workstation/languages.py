@@ -167,7 +167,8 @@ def phrase_breaks(text: str, code: str, between_words: set[int]) -> set[int]:
     return {
         at
         for at, (before, after) in zip(edges[1:], pairwise(classes), strict=False)
-        if (before == "w" and after != "w") or (before in "nrtfsj" and after in "vdpc" and text[at] not in "到和与及或")
+        if (before == "w" and after != "w")
+        or (before in "nrtfsj" and text[at - 2] not in "这那每" and after in "vdpc" and text[at] not in "到和与及或")
     }
 
 

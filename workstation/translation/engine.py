@@ -9,7 +9,7 @@ from workstation import inference
 from workstation.languages import Direction
 from workstation.models.manifest import Model
 
-BIAS = 0.15  # the weight of what is on screen against the model's own choice (Arivazhagan et al., 2020)
+BIAS = 0.05  # the weight of what is on screen against the model's own choice; more keeps poor previews
 _SPACE = "▁"
 
 

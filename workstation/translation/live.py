@@ -12,7 +12,6 @@ from workstation.transcript import Segment, Transcript
 from workstation.translation.translator import Clauses, Translator
 
 CONTEXT_CLAUSES = 3
-LIVE_BEAM = 3
 HELD_BACK = 1  # units at the end of what two drafts agree on
 FIRST_CLAUSE_S = 0.8  # the least speech that closes early at the start of a sentence, where listeners wait
 LATER_CLAUSE_S = 4.0
@@ -36,7 +35,7 @@ class LiveTranslation:
         if not segment.source:
             self._transcript.translate(segment, "")
         elif segment.source_final:
-            result = self._translator.clause(segment.source, before, LIVE_BEAM, segment.target)
+            result = self._translator.clause(segment.source, before, shown=segment.target)
             self._transcript.translate(segment, result.text, result.flags)
         else:
             self._preview(segment, before)
@@ -69,7 +68,7 @@ class LiveTranslation:
     def _close_early(self, segment: Segment, before: Clauses) -> bool:
         """Close some settled words as a clause, if what was said after them left their translation in front.
 
-        This is the "meaningful unit" of Zhang et al. (2020), asking for close rather than exact agreement.
+        The clause takes that front part of the draft, which had the benefit of the later words.
         """
         least_s = LATER_CLAUSE_S if before else FIRST_CLAUSE_S
         cuts = [
