@@ -19,6 +19,8 @@ def renderings(text, source):
         ("zh", "3千人，3万5千人，两万五，5千克", ["3,000", "35,000", "25,000"]),
         ("zh", "F35B见www.example.org。", ["F35B", "www.example.org"]),
         ("zh", "十分重要，万一，千万不要，一定，第25届，十五六个，几十万", []),
+        ("zh", "这一点一定要注意，一点一滴，统一百姓，十万火急", []),
+        ("zh", "三十六度，两千万元，五十美元，一点五倍", ["36", "20 million", "50", "1.5"]),
         ("en", "350 million people, or 5 percent", ["3.5亿", "5%"]),
         ("en", "COVID-19 at 9:30, write to a.b@example.org.", ["COVID-19", "9:30", "a.b@example.org"]),
         ("en", "one of the 1970s, the 21st, 3 days", []),

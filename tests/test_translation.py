@@ -1,12 +1,14 @@
+import io
 import re
 
 import pytest
+import sentencepiece
 
 from tests.test_languages import spoken
 from workstation.languages import Direction
 from workstation.recognition.words import Heard
 from workstation.transcript import Transcript
-from workstation.translation import translator
+from workstation.translation import engine, translator
 from workstation.translation.live import LiveTranslation
 
 ZH, EN = Direction("zh", "en"), Direction("en", "zh")
@@ -35,6 +37,14 @@ def test_the_starter_translates_and_keeps_rare_items(starter, way, text, parts):
     assert not result.flags
 
 
+def test_characters_that_a_model_spells_in_bytes_are_put_together():
+    model = io.BytesIO()
+    options = {"vocab_size": 300, "hard_vocab_limit": False, "byte_fallback": True, "minloglevel": 2}
+    sentencepiece.SentencePieceTrainer.train(sentence_iterator=iter(["a b c"]), model_writer=model, **options)
+    tokenizer = sentencepiece.SentencePieceProcessor(model_proto=model.getvalue())
+    assert engine.text_of([*tokenizer.encode("a 鲍", out_type=str), "▁new"], tokenizer) == " a 鲍 new"
+
+
 def test_a_long_input_loses_no_part(starter):
     line = "".join(f"房间里有{number}本书，" for number in range(101, 131))
     (result,) = starter[ZH].lines([line])
@@ -46,8 +56,8 @@ def test_names_with_a_score_do_not_loop(starter):
     assert not re.search(r"(\b\w+\b.*?)\1\1", result.text)
 
 
-def answering(monkeypatch, engine, first, retry):
-    monkeypatch.setattr(engine._engine, "decode", lambda *_, careful=False: [[retry if careful else first]])
+def answering(monkeypatch, model, first, retry):
+    monkeypatch.setattr(model._engine, "decode", lambda *_, careful=False: [[retry if careful else first]])
 
 
 def test_a_loop_is_retried_or_else_cut_and_flagged(starter, monkeypatch):

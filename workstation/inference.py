@@ -1,4 +1,4 @@
-"""How models run on this machine: one thread each as a rule, so that two cores serve the whole chain."""
+"""How models run on this machine: few threads, none of them spinning, so that two cores serve the whole chain."""
 
 import logging
 from collections.abc import Callable, Mapping

@@ -172,6 +172,18 @@ def phrase_breaks(text: str, code: str, between_words: set[int]) -> set[int]:
     }
 
 
+def cuts_into_a_word(text: str, start: int, end: int) -> bool:
+    """Whether some Chinese numerals belong to an ordinary word, as in 统一百姓 and 这一点一定."""
+    is_decimal = "点" in text[start:end]
+    for word, first, last in jieba().tokenize(text, HMM=False):
+        kind = _word_class(word)  # m, q and t are numbers, measures and times; i and l are idioms
+        if first < start < last and kind not in "mqt":
+            return True
+        if first < end < last and (kind in "il" or (is_decimal and (kind not in "mqt" or first <= start))):
+            return True
+    return False
+
+
 def _word_class(word: str) -> str:
     """The first letter of jieba's part of speech; `w` for a mark, and a noun for what it does not know."""
     if word.strip() in tuple(CLAUSE_ENDS + SENTENCE_ENDS):

@@ -20,7 +20,7 @@ from workstation.speech import VOICE_RATE
 from workstation.speech.pieces import Piece
 from workstation.store import live, rows
 from workstation.store.library import Library, Session
-from workstation.store.recordings import Recorder, Track
+from workstation.store.recordings import Recorder, Recordings, Track
 from workstation.transcript import Follower, Segment, Transcript
 
 
@@ -92,7 +92,10 @@ class Meeting:
                 "interpreter": bool(plan.interpreter),
             }
             for track in filter(tracks.__getitem__, tracks):
-                self._recorders[track] = Recorder(self._library.audio_folder(session_id), track, start_s)
+                # The voice runs behind the floor, and a resumed run must not cover what it has said.
+                earlier = Recordings(self._library.audio_folder(session_id), None)
+                from_s = max(start_s, earlier.end_s(track)) if track == "voice" else start_s
+                self._recorders[track] = Recorder(self._library.audio_folder(session_id), track, from_s)
                 self.session.note("recording", track)
             if plan.interpreter:
                 self.interpretation.also_capture(plan.interpreter, self._recorders["interpreter"].add)

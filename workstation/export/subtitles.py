@@ -145,9 +145,8 @@ def _break_costs(text: str, code: str) -> dict[int, float]:
         before, after = text[:at].rstrip()[-1:], text[at:].lstrip()[:1]
         if not before or not after or unicodedata.category(before) in ("Ps", "Pi"):
             continue
-        if unicodedata.category(text[at]) in ("Po", "Pe", "Pf", "Mn", "Cf") or (before + text[at]).isascii() > (
-            text[at] == " "
-        ):
+        inside_latin = text[at] != " " and (before + text[at]).isascii()
+        if inside_latin or unicodedata.category(text[at]) in ("Po", "Pe", "Pf", "Mn", "Cf"):
             continue  # no line starts with a mark, or inside a number or a Latin word
         costs[at] = 0 if before in SENTENCE_ENDS + CLAUSE_ENDS + "、" else 0.4 if at in phrases else 0.8
     return costs

@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 from itertools import chain
 from typing import Protocol
 
@@ -15,6 +16,8 @@ from workstation.models.layouts import KOKORO_SPEAKER
 from workstation.models.manifest import Model
 from workstation.speech import VOICE_RATE
 from workstation.speech.system_voice import SystemVoice
+
+_ESPEAK = threading.Lock()  # both voices spell English with eSpeak, which has one state for the whole process
 
 
 class Voice(Protocol):
@@ -36,7 +39,8 @@ class Piper:
         from piper import SynthesisConfig
 
         text = text.replace("[[", "[")  # Piper reads [[…]] as phonemes
-        chunks = self._voice.synthesize(text, SynthesisConfig(length_scale=1 / speed))
+        with _ESPEAK:
+            chunks = list(self._voice.synthesize(text, SynthesisConfig(length_scale=1 / speed)))
         samples = np.concatenate([silence(0), *(chunk.audio_float_array for chunk in chunks)])
         return soxr.resample(samples, self._voice.config.sample_rate, VOICE_RATE)
 
@@ -51,14 +55,16 @@ class Kokoro:
         self._network = inference.session(model.folder / "model.onnx", threads=2)  # the slowest stage
         self._ids = json.loads((model.folder / "tokenizer.json").read_bytes())["model"]["vocab"]
         self._styles = _styles(speaker)
-        self._chinese, self._english = ZHG2P(), EspeakPhonemizer()
+        with _ESPEAK:
+            self._chinese, self._english = ZHG2P(), EspeakPhonemizer()
 
     def say(self, text: str, speed: float) -> Samples:
         parts = re.split(r"([A-Za-z][A-Za-z' ]*)", languages.in_script(text, "zh", "simplified"))
-        sounds = [
-            "".join(chain(*self._english.phonemize("en-us", part))) if index % 2 else self._chinese(part)[0]
-            for index, part in enumerate(parts)
-        ]
+        with _ESPEAK:
+            sounds = [
+                "".join(chain(*self._english.phonemize("en-us", part))) if index % 2 else self._chinese(part)[0]
+                for index, part in enumerate(parts)
+            ]
         ids = [self._ids[symbol] for symbol in " ".join(filter(None, sounds)) if symbol in self._ids]
         longest = len(self._styles) - 1
         runs = [ids[start : start + longest] for start in range(0, len(ids), longest)]

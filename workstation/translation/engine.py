@@ -13,6 +13,13 @@ BIAS = 0.05  # the weight of what is on screen against the model's own choice; m
 _SPACE = "▁"
 
 
+def text_of(pieces: list[str], tokenizer: SentencePieceProcessor) -> str:
+    """With its leading space, if any. A piece that the tokenizer lacks, as in some Argos packages, stands as it is."""
+    if not pieces:
+        return ""
+    return " " * pieces[0].startswith(_SPACE) + tokenizer.decode(pieces).replace(_SPACE, " ").lstrip()
+
+
 class Engine:
     def __init__(self, model: Model, threads: int = 1) -> None:
         self._manifest = manifest = model.manifest
@@ -77,7 +84,7 @@ class Engine:
         )
         found = [
             [
-                "".join(tokens[len(fixed) :]).replace(_SPACE, " ")
+                text_of(tokens[len(fixed) :], self._writer)
                 for tokens in result.hypotheses
                 if not biased or tokens[: len(fixed)] == fixed
             ]

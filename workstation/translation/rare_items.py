@@ -12,6 +12,8 @@ from typing import Literal
 
 import cn2an
 
+from workstation import languages
+
 Kind = Literal["n", "t"]  # a number, or any other term
 TAGS_PER_KIND = 6
 STARTER_TAG = "<{kind}{index}>"
@@ -82,6 +84,8 @@ def _items(text: str, source: str, target: str) -> Iterator[Item]:
         percent = "%" if parts["cent"] or parts.get("per") else ""
         if value <= 10 and "." not in written and not percent:
             continue  # models know these, and they are often an article or part of an idiom
+        if parts.get("spelled") and not percent and languages.cuts_into_a_word(text, *match.span()):
+            continue
         if parts["scale"] or (not parts["digits"] and value >= 10**4):
             written = _with_scale(value, target)
         yield Item(*match.span(), "n", f"{value.normalize():f}{percent}", written + percent)

@@ -72,6 +72,9 @@ class ReviewPanel(QWidget):
         self.setEnabled(session is not None)
         self.title.setText(session.title if session else "")
         self.reviewed.setChecked(bool(session and session.reviewed))
+        is_live = bool(session and not session.finished and self._bench.library.is_live(session.id))
+        for field in (self.source, self.target, self.speaker):
+            field.setReadOnly(is_live)
         by_starter = session and STARTER in self._bench.library.used(session.id, "translator")
         self.starter.setText("Made by the starter translator" if by_starter else "")
         self.view.rows.replace_all(self._bench.library.segments(session.id) if session else [])
