@@ -179,7 +179,8 @@ def cuts_into_a_word(text: str, start: int, end: int) -> bool:
         kind = _word_class(word)  # m, q and t are numbers, measures and times; i and l are idioms
         if first < start < last and kind not in "mqt":
             return True
-        if first < end < last and (kind in "il" or (is_decimal and (kind not in "mqt" or first <= start))):
+        is_idiom = kind in "il" and last - end > 1  # one more character is just what is being counted
+        if first < end < last and (is_idiom or (is_decimal and (kind not in "mqt" or first <= start))):
             return True
     return False
 
