@@ -79,18 +79,35 @@ def test_a_clause_goes_on_from_the_one_before(starter):
     assert "rain" not in result.text
 
 
-def test_previews_show_and_a_sentence_without_commas_closes_in_parts(starter):
-    text = "The students went to the library and they read many books but the teacher stayed at home."
+def said_live(model, text):
+    """The final segments, and the previews."""
     words, transcript, shown = spoken(*[f" {word}" for word in text.split()]), Transcript(), []
-    live = LiveTranslation(transcript, starter[EN])
+    live = LiveTranslation(transcript, model)
     transcript.follow(lambda old, new: new.target_final or shown.append(new.target))
     for at in range(len(words)):
         transcript.hear(Heard("en", words[at : at + 1], words[at + 1 : at + 4], paused=at == len(words) - 1), EN)
         for segment in transcript.segments():
             if not transcript[segment.id].target_final:
                 live.update(transcript[segment.id])
-    segments = transcript.segments()
+    return transcript.segments(), shown
+
+
+def test_previews_show_and_a_sentence_without_commas_closes_in_parts(starter):
+    text = "The students went to the library and they read many books but the teacher stayed at home."
+    segments, shown = said_live(starter[EN], text)
     assert any(shown)
     assert len(segments) > 1
     assert " ".join(segment.source for segment in segments) == text
     assert all(word in "".join(segment.target for segment in segments) for word in ("学生", "图书馆", "老师"))
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("Last year our company grew by 25% and we opened three new offices.", "25%"),
+        ("The new factory was built for 350 million dollars in the north of the country.", "3.5亿"),
+    ],
+)
+def test_a_clause_that_closes_early_takes_no_number_from_the_next(starter, text, number):
+    segments, _ = said_live(starter[EN], text)
+    assert "|".join(segment.target for segment in segments).count(number) == 1

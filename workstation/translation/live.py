@@ -1,5 +1,6 @@
 """When to show a translation of speech that is still going on, and when part of it can be made final."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -17,6 +18,8 @@ FIRST_CLAUSE_S = 0.8  # the least speech that closes early at the start of a sen
 LATER_CLAUSE_S = 4.0
 LEAST_WEIGHT = 2  # in English words
 AGREEMENT = (1.0, 3.0), (0.75, 0.55)  # seconds of speech beyond the least, and the agreement then asked for
+_NUMBER = re.compile(r"\d+")
+_UNBROKEN = re.compile(r"[!-~]*\d(?:[%万亿]+| [mbt]r?illion)|[!-~]+")
 _MARKS = SENTENCE_ENDS + CLAUSE_ENDS + "、"
 
 
@@ -85,12 +88,20 @@ class LiveTranslation:
                 head
                 and len(head) <= len(draft)
                 and len(head) < len(self._drafts[-1])
-                and _overlap(head, draft[: len(head)]) >= needed
+                and self._likeness(head, draft) >= needed
             ):
                 if closed := self._transcript.close_early(segment.id, cut):
                     self._transcript.translate(closed, self._joined(draft[: len(head)]))
                 return True
         return False
+
+    def _likeness(self, head: list[str], draft: list[str]) -> float:
+        """How like `head` the front of `draft` is; 0 if it has other numbers, or ends inside a number or a code."""
+        front, whole = self._joined(draft[: len(head)]), self._joined(self._drafts[-1])
+        same_numbers = sorted(_NUMBER.findall(front)) == sorted(_NUMBER.findall(self._joined(head)))
+        if not same_numbers or any(run.start() < len(front) < run.end() for run in _UNBROKEN.finditer(whole)):
+            return 0
+        return _overlap(head, draft[: len(head)])
 
     def _translate_head(self, text: str, before: Clauses) -> list[str]:
         """Empty if it is too slight or too doubtful to stand as a clause."""
