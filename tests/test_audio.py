@@ -82,6 +82,13 @@ def test_our_own_voice_is_cancelled(talk):
     assert np.concatenate(left)[4 * RATE :].std() < 0.1 * echo[4 * RATE :].std()
 
 
+def test_with_headphones_the_floor_is_left_as_it_is(talk):
+    conditioner = Conditioner(reduce_noise=False)
+    for played, heard in zip(*(talk[code][: 640 * 400].reshape(-1, 640) for code in ("zh", "en")), strict=True):
+        conditioner.played(played)
+        assert np.array_equal(conditioner.process(heard), heard)
+
+
 def test_steady_noise_is_reduced():
     hiss = sounds.without_speech("hiss")
     assert Conditioner(reduce_noise=True).process(hiss)[4 * RATE :].std() < 0.6 * hiss.std()

@@ -116,7 +116,7 @@ def null_sink(tmp_path_factory, monkeypatch):
 
 @pytest.mark.skipif(not shutil.which("pulseaudio"), reason="needs PulseAudio")
 def test_the_microphone_through_portaudio_and_our_own_voice_is_not_interpreted(models, null_sink, talk, tmp_path):
-    audio = sounds.write(tmp_path / "a.wav", talk["en"][sounds.FIRST_SENTENCE], 48000)
+    audio = sounds.write(tmp_path / "a.wav", talk["en"][int(16.4 * 16000) :], 48000)
     options = ["--from", "en", "--microphone", "pulse", "--speak", "pulse", "--events"]
     command = ["timeout", "120", sys.executable, "-m", "workstation", "interpret", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
@@ -130,4 +130,6 @@ def test_the_microphone_through_portaudio_and_our_own_voice_is_not_interpreted(m
         process.send_signal(signal.SIGINT)
         events += events_of(process.stdout.read())
     assert process.returncode == 0
-    assert finals(events, "source")[-1]["text"].endswith("annual meeting.")
+    heard = finals(events, "source")
+    assert "any questions" in " ".join(event["text"] for event in heard)
+    assert heard[-1]["start_s"] < heard[0]["start_s"] + 3.5  # the floor spoke for 3 s, and the voice for longer

@@ -104,7 +104,7 @@ def test_a_failing_voice_is_reported_and_the_captions_go_on(meeting_of, engines,
 
 
 def test_a_failing_stage_ends_the_run_with_its_error(meeting_of, engines, talk, monkeypatch):
-    monkeypatch.setattr(engines.translator(Direction("en", "zh")), "clause", lambda *_: 1 / 0)
+    monkeypatch.setattr(engines.translator(Direction("en", "zh")), "clause", lambda *_, **__: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         meeting_of(Floor(*[talk["en"]] * 20), engines).run()
 
