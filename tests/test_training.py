@@ -1,6 +1,7 @@
 """Needs the `train` extra, so CI runs this file as a step of its own."""
 
 import random
+import re
 from collections import Counter
 
 import numpy as np
@@ -32,7 +33,8 @@ def test_both_sides_get_the_same_tags(monkeypatch):
     monkeypatch.setattr(tagging, "TERM_SHARE", 1)
     tagger = tagging.Tagger([("伦敦", "London")], random.Random(0))
     pair = ("2019年伦敦有两千万游客。", "London had 20 million visitors in 2019.")
-    assert tagger.tag(pair, "zh") == ("<n1>年<t1>有<n2>游客。", "<t1> had <n2> visitors in <n1>.")
+    same_tags = r"(<n\d>)年(<t\d>)有(?!\1)(<n\d>)游客。\t\2 had \3 visitors in \1\."
+    assert re.fullmatch(same_tags, "\t".join(tagger.tag(pair, "zh")))
 
 
 def test_the_starter_is_trained_further_resumed_and_installed(cli, no_models, tmp_path):
