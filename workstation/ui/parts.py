@@ -6,10 +6,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMessageBox, QPushButton, QWidget
 
 from workstation.errors import WorkstationError
+
+
+def tr(text: str) -> str:
+    """A literal, in the interface's language."""
+    return QCoreApplication.translate("workstation", text)
 
 
 class Background(QObject):

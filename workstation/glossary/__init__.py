@@ -1,0 +1,1 @@
+"""Terms that drive recognition, translation and the booth's cues."""
