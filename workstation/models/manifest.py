@@ -32,6 +32,8 @@ class Manifest:
     target_prefix: str = ""
     append_eos: bool = False
     placeholder: str = ""  # the style of tag that it was trained to copy
+    beam: int = 0  # for final text; 0 leaves it to the engine
+    length_penalty: float = 0.0  # likewise
 
     def write(self, folder: Path) -> None:
         filled = {key: value for key, value in asdict(self).items() if value}
