@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-VERSION = "0001"
+VERSION = "0002"
 KEPT, DELETED, MERGED = "kept", "deleted", "merged"  # a merged segment's words live on in the one before it
 metadata = sa.MetaData()
 
@@ -72,4 +72,32 @@ events = _of_a_session(  # what came into use (direction, recognizer, translator
     sa.Column("kind", sa.Text, nullable=False),
     sa.Column("value", sa.Text, nullable=False),
     sa.Index("ix_events_session_id", "session_id"),
+)
+glossaries = sa.Table(
+    "glossaries",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False, unique=True),
+    sa.Column("version", sa.Integer, nullable=False),  # rises with every change
+    sqlite_autoincrement=True,
+)
+terms = sa.Table(
+    "terms",
+    metadata,
+    sa.Column("glossary_id", sa.Integer, sa.ForeignKey("glossaries.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),  # the entry's place in its glossary
+    sa.Column("zh", sa.Text, nullable=False),
+    sa.Column("en", sa.Text, nullable=False),
+    sa.Column("details", sa.Text, nullable=False),  # JSON of the other fields that are set, or empty
+    sqlite_with_rowid=False,
+)
+glossary_changes = sa.Table(  # for undo and redo
+    "glossary_changes",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("glossary_id", sa.Integer, sa.ForeignKey("glossaries.id", ondelete="CASCADE"), nullable=False),
+    sa.Column("action", sa.Text, nullable=False),
+    sa.Column("undone", sa.Boolean, nullable=False),
+    sa.Column("reversal", sa.Text, nullable=False),  # JSON of [number, the `terms` row to put back or null]
+    sa.Index("ix_glossary_changes_glossary_id", "glossary_id"),
 )
