@@ -1,0 +1,51 @@
+"""`workstation screen`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from workstation.cli import terminal
+from workstation.errors import WorkstationError
+from workstation.safety.lists import Lists
+
+
+def screen(
+    why: Annotated[bool, typer.Option("--why", help="Add the reason, after a tab.")] = False,
+    block: Annotated[list[str] | None, typer.Option(metavar="PHRASE", help="Add to the stored block list.")] = None,
+    allow: Annotated[list[str] | None, typer.Option(metavar="PHRASE", help="Add to the stored allow list.")] = None,
+    forget: Annotated[list[str] | None, typer.Option(metavar="PHRASE", help="Take off the stored lists.")] = None,
+    lists: Annotated[bool, typer.Option("--lists", help="Print the stored lists.")] = False,
+) -> None:
+    """Check standard input (UTF-8) as the audience's text is checked: for each line, `ok` or the category.
+
+    The options for the organiser's lists print those lists instead, and read no input.
+    """
+    if block or allow or forget or lists:
+        _change_lists(block or [], allow or [], forget or [])
+        return
+    from workstation.safety.screen import Screen
+
+    checker = Screen()
+    if checker.notice:
+        raise WorkstationError(checker.notice)
+    for lines in terminal.input_batches():
+        for finding in map(checker.check, lines):
+            terminal.line(*([finding.category, finding.reason][: 1 + why] if finding else ["ok"]))
+        sys.stdout.flush()
+
+
+def _change_lists(block: list[str], allow: list[str], forget: list[str]) -> None:
+    old = Lists.load()
+    for phrase in forget:
+        if phrase not in old.block + old.allow:
+            raise WorkstationError(f"“{phrase}” is on neither list. `workstation screen --lists` prints them.")
+    new = Lists.of(
+        [*(phrase for phrase in old.block if phrase not in forget), *block],
+        [*(phrase for phrase in old.allow if phrase not in forget), *allow],
+    )
+    if new != old:
+        new.save()
+    for name, phrases in (("block", new.block), ("allow", new.allow)):
+        for phrase in phrases:
+            terminal.line(name, phrase)

@@ -1,0 +1,58 @@
+"""The organiser's own lists, as they are stored."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from workstation import paths
+from workstation.errors import WorkstationError
+
+FORMAT = 1
+MOST_PHRASES = 100_000
+LONGEST_PHRASE = 300
+
+
+@dataclass(frozen=True)
+class Lists:
+    block: tuple[str, ...] = ()
+    allow: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, block: Iterable[str], allow: Iterable[str]) -> "Lists":
+        """From lines as they were typed or pasted."""
+        return cls(_phrases(block), _phrases(allow))
+
+    @classmethod
+    def load(cls) -> "Lists":
+        if not path().exists():
+            return cls()
+        try:
+            stored = json.loads(path().read_bytes())
+            if stored["format"] != FORMAT:
+                raise WorkstationError(f"{path()} is from a newer version of the program. Update the program.")
+            if not isinstance(stored["block"], list) or not isinstance(stored["allow"], list):
+                raise TypeError("block and allow must be lists")
+            return cls.of(stored["block"], stored["allow"])
+        except (ValueError, TypeError, KeyError) as error:
+            raise WorkstationError(f"{path()} is not valid ({error}). Correct or delete it.") from error
+
+    def save(self) -> None:
+        stored = {"format": FORMAT, "block": self.block, "allow": self.allow}
+        paths.write_atomically(path(), json.dumps(stored, indent=2, ensure_ascii=False).encode())
+
+
+def path() -> Path:
+    return paths.home() / "safety.json"
+
+
+def _phrases(lines: Iterable[str]) -> tuple[str, ...]:
+    phrases = tuple(dict.fromkeys(filter(None, (" ".join(str.split(line)) for line in lines))))
+    if len(phrases) > MOST_PHRASES:
+        raise WorkstationError(f"A list holds at most {MOST_PHRASES:,} phrases.")
+    for phrase in phrases:
+        if len(phrase) > LONGEST_PHRASE:
+            raise WorkstationError(f"“{phrase[:20]}…” is longer than the limit of {LONGEST_PHRASE} characters.")
+        if not any(map(str.isalnum, phrase)):
+            raise WorkstationError(f"“{phrase}” has no letter or digit, so it could never be heard.")
+    return phrases

@@ -1,0 +1,69 @@
+"""One check for a text in either language: the organiser's lists, personal data, offensive words, the classifier."""
+
+import functools
+from collections.abc import Sequence
+
+from workstation import paths
+from workstation.safety import ABUSE, PRIVACY, SENSITIVE, Finding, personal_data
+from workstation.safety.classifier import Classifier
+from workstation.safety.lists import Lists
+from workstation.safety.phrases import Phrases, Span, plain
+
+__all__ = ["Finding", "Screen"]
+REMEMBERED_TEXTS = 2048
+
+
+class Screen:
+    """Safe to use from any thread."""
+
+    def __init__(self) -> None:
+        folder = paths.assets() / "safety"
+        lines = [line for line in (folder / "words.txt").read_text("utf-8").splitlines() if line[0] != "#"]
+        self._offensive = Phrases(line for line in lines if line[0] != "+")
+        self._innocent = Phrases(line for line in lines if line[0] == "+")
+        self._classifier: Classifier | None = None
+        self.notice = ""
+        try:
+            self._classifier = Classifier(folder)
+        except (OSError, RuntimeError, ValueError):
+            self.notice = (
+                f"The safety classifier in {folder} is missing or damaged, so only listed words and personal data "
+                "can be found. Install the program again."
+            )
+        self.reload()
+
+    def reload(self) -> None:
+        """Take up the stored lists. If they cannot be read, the last ones stay in force."""
+        self.use(Lists.load())
+
+    def use(self, lists: Lists) -> None:
+        judge = functools.partial(self._judge, Phrases(lists.block, loosely=True), Phrases(lists.allow))
+        self._check = functools.lru_cache(REMEMBERED_TEXTS)(judge)  # one assignment swaps the lists and the cache
+
+    def check(self, text: str) -> Finding | None:
+        return self._check(text)
+
+    def _judge(self, block: Phrases, allow: Phrases, text: str) -> Finding | None:
+        text = plain(text)
+        allowed = list(allow.find(text))
+        for span in block.find(text):
+            if not _is_inside(span, allowed):
+                return Finding(SENSITIVE, f"“{span.phrase}” is on the block list")
+        text = _without(text, allowed)
+        if kind := personal_data.find(text):
+            return Finding(PRIVACY, f"It seems to give {kind}")
+        for span in self._offensive.find(text):
+            if not _is_inside(span, list(self._innocent.find(text))):
+                return Finding(ABUSE, f"“{span.phrase}” is an offensive word")
+        return self._classifier.check(text) if self._classifier else None
+
+
+def _is_inside(span: Span, longer: Sequence[Span]) -> bool:
+    return any(other.start <= span.start and span.end <= other.end and other[:2] != span[:2] for other in longer)
+
+
+def _without(text: str, spans: Sequence[Span]) -> str:
+    characters = list(text)
+    for start, end, _ in spans:
+        characters[start:end] = [""] * (end - start)
+    return "".join(characters)
