@@ -1,0 +1,26 @@
+"""Sentence pairs, from the same kinds of file as terms."""
+
+from pathlib import Path
+
+from workstation.errors import WorkstationError
+from workstation.glossary import importing, reading
+from workstation.glossary.cells import has_han
+
+
+def read_pairs(path: Path) -> list[tuple[str, str]]:
+    """(zh, en), each whole and on one line. A row that lacks either is left out."""
+    tables, pairs = reading.tables(path), []
+    with reading.naming(path):
+        for table, layout in zip(tables, importing.layouts(tables), strict=True):
+            importing.check_encoding(table, layout)
+            if layout.doubt:
+                raise WorkstationError(f"{layout.doubt} The columns need the headings zh and en.")
+            for roles in importing.blocks(layout.roles) if layout.is_bilingual else ():
+                places = roles["zh"][0], roles["en"][0]
+                for row in table.rows[layout.start :]:
+                    zh, en = (" ".join(row[at].strip().splitlines()) if at < len(row) else "" for at in places)
+                    if zh and en and row != layout.headings:
+                        pairs.append((en, zh) if has_han(en) and not has_han(zh) else (zh, en))
+        if not pairs:
+            raise WorkstationError("It has no sentence pairs. It needs a Chinese and an English column, zh and en.")
+    return pairs

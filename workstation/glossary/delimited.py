@@ -1,0 +1,126 @@
+"""Text as a table: CSV, TSV, pasted columns, "term = translation" lines and word lists."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable
+from itertools import islice
+
+from workstation.errors import WorkstationError
+from workstation.glossary import headings
+from workstation.glossary.cells import has_han
+from workstation.glossary.table import Table, check_bytes, check_rows
+from workstation.languages import HAN
+
+SAMPLE_LINES = 200
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp950", "cp1252"]
+_MARKS = [r"\s[=＝]\s|=>", "[=＝]", "→|->", r"\s[-–—]+\s|—+", r"：|:\s", r"\s{2,}|\u3000", "，", ":"]  # likeliest first
+_SPACED = (  # 利率 interest rate, and the other way round
+    re.compile(rf"(.*[{HAN}）])\s+([^{HAN}]*[A-Za-z]{{2}}[^{HAN}]*)"),
+    re.compile(rf"([^{HAN}]*[A-Za-z]{{2}}[^{HAN}]*)\s+([{HAN}].*)"),
+)
+_has_latin = re.compile("[A-Za-z]").search
+_GUARDED = re.compile(r"^'(?='*[-=+@])")  # the mark that keeps a spreadsheet from reading a cell as a formula
+_Rows = list[list[str]]
+csv.field_size_limit(max(csv.field_size_limit(), 10**7))
+
+
+def decoded(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    if best is None or "\0" in (text := str(best)):
+        raise WorkstationError("It is not text in UTF-8, UTF-16, GBK, Big5 or Windows-1252. Save it as UTF-8.")
+    return text
+
+
+def read(text: str) -> Table:
+    check_bytes(len(text))
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    check_rows(text.rstrip().count("\n"))
+    if named := re.match(r'"?sep=(.)"?\n', text):  # Excel's own way to say it
+        return _cut(text[named.end() - 1 :], named[1])
+    lines = [line[:2000] for line in islice(filter(str.strip, io.StringIO(text)), SAMPLE_LINES)]
+    samples: dict[str, _Rows] = {d: list(csv.reader(lines, delimiter=d, skipinitialspace=True)) for d in "\t,;|"}
+    cutters: dict[str, Callable[[str], list[str]]] = {"marks": _at_a_mark, "space": _at_the_space}
+    samples |= {name: [cut(line.strip()) for line in lines] for name, cut in cutters.items()}
+    scores = {name: _score(rows, name) for name, rows in samples.items()}
+    best = max(scores, key=scores.__getitem__)
+    if not any(scores[best][:2]):  # a word list, whose commas are its own unless every line has as many
+        even = [d for d in "\t," if len(lines) > 2 and len({len(row) for row in samples[d]}) == 1 < len(samples[d][0])]
+        is_tabbed = 2 * sum("\t" in line.strip() for line in lines) > len(lines)
+        return _cut(text, "\t") if is_tabbed else _cut(text, even[0]) if even else _word_list(text)
+    if best in cutters:
+        return Table("", [cutters[best](line.strip()) for line in text.split("\n")])
+    return _cut(text, best)
+
+
+def _score(rows: _Rows, name: str) -> tuple[bool, float, int]:
+    """Whether it finds headings, how many rows it cuts into Chinese and English, and how cleanly."""
+    cut = [row for row in rows if len(row) > 1]
+    named = any(headings.name_both_terms(headings.roles(row)) for row in cut[: headings.MOST_TITLE_ROWS])
+    paired = sum(any(map(has_han, row)) and any(_has_latin(c) and not has_han(c) for c in row) for row in cut)
+    filled = sum(sum(bool(cell.strip()) for cell in row) > 1 for row in cut)
+    if name == "\t" and 2 * filled >= len(rows):  # nobody types a tab inside a term
+        return True, len(rows), 0
+    if paired < len(rows) * (0.8 if name == "space" else 0.5) - (len(rows) > 2):
+        paired = 0
+    mixed = sum(len(re.findall(rf"[{HAN}][,;=][A-Za-z]|[A-Za-z][,;=][{HAN}]", cell)) for row in rows for cell in row)
+    return named and name != "space", paired * (0.5 if name == "space" else 1), -mixed - len({len(row) for row in cut})
+
+
+def _at_a_mark(line: str) -> list[str]:
+    for mark in _MARKS:
+        for found in islice(re.finditer(mark, line), 5):
+            left, right = line[: found.start()], line[found.end() :]
+            first = re.split(mark, right, maxsplit=1)
+            if bool(has_han(left)) != bool(has_han(first[0])):
+                return [left, *first] if len(first) > 1 and has_han(first[1]) and has_han(left) else [left, right]
+    return re.split("[=＝]", line, maxsplit=1)
+
+
+def _at_the_space(line: str) -> list[str]:
+    found = len(line) < 600 and (_SPACED[0].fullmatch(line) or _SPACED[1].fullmatch(line))
+    return list(found.groups()) if found else [line]
+
+
+def _word_list(text: str) -> Table:
+    cells = re.findall(r'(?m)^"((?:[^"]|"")*)"[,;\t ]*$|^(.*)$', text)
+    return Table("", [[quoted.replace('""', '"') or plain.strip(",\t ")] for quoted, plain in cells])
+
+
+def _cut(text: str, delimiter: str) -> Table:
+    if delimiter == "|":  # as in Markdown
+        lines = ("" if re.fullmatch(r"[-|: ]+", line) else line for line in text.split("\n"))
+        return Table("", [line.strip().removeprefix("|").removesuffix("|").split("|") for line in lines])
+    if delimiter == "\t" and not _quotes_as_excel_does(text):
+        return Table("", [line.split("\t") for line in text.split("\n")])
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    rows: _Rows = []
+    line = 1
+    try:
+        for row in reader:
+            rows.append(row)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise WorkstationError(f"Line {line} has a quotation mark that does not close at its cell's end.") from error
+    if re.search(r"'[-=+@]", text):
+        rows = [[_GUARDED.sub("", cell) for cell in row] for row in rows]
+    return Table("", rows, doubt="" if delimiter == "\t" else _doubt(rows, delimiter))
+
+
+def _quotes_as_excel_does(text: str) -> bool:
+    """Excel quotes a whole cell or nothing. In other tab-separated text, quotation marks are part of the words."""
+    return '"' in text and '"' not in re.sub(r'(?<![^\t\n])"(?:[^"\t]|"")*+"(?![^\t\n])', "", text)
+
+
+def _doubt(rows: _Rows, delimiter: str) -> str:
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    named = (row for row in rows[: headings.MOST_TITLE_ROWS] if headings.name_both_terms(headings.roles(row)))
+    usual = len(next(named, [])) or min(widths, key=lambda width: (-widths[width], width), default=1)
+    if max(widths, default=0) > usual:
+        for number, row in enumerate(rows, 1):
+            if any(map(str.strip, row[usual:])):
+                return f"Row {number} has {len(row)} cells, not {usual}. Put quotes round a term that holds '{delimiter}'."
+    return ""

@@ -1,0 +1,54 @@
+"""The tables in a file. Its content says what it is, since files are often misnamed."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from workstation.errors import WorkstationError
+from workstation.glossary import delimited, table
+from workstation.glossary.table import Progress, Table
+
+OLD_OFFICE, ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"
+_is_xml = re.compile(rb"(?i)\W{0,3}\s*<(?:\?xml|!--|!doctype|(?:martif|tbx|mtf|tmx|html|table)\b)").match
+
+
+def tables(path: Path, progress: Progress = table.quietly) -> list[Table]:
+    with naming(path), path.open("rb") as file:
+        head = file.read(512)
+        if _is_xml(head.replace(b"\0", b"")):
+            from workstation.glossary import termbases
+
+            return [termbases.read(path, progress)]
+        table.check_bytes(path.stat().st_size)
+        if head.startswith((b"%PDF", b"{\\rtf")):
+            raise WorkstationError("Tables cannot be read from PDF or RTF. Save it as DOCX, or paste its columns.")
+        if head.startswith(ZIP) and (part := main_part(path)):
+            from workstation.glossary import word_tables
+
+            return word_tables.read(path, part, progress)
+        if head.startswith((ZIP, OLD_OFFICE)):
+            from workstation.glossary import sheets
+
+            return sheets.read(path)
+        return [delimited.read(delimited.decoded(head + file.read(table.MOST_BYTES)))]
+
+
+def main_part(path: Path) -> str:
+    """Where a Word document keeps its text; empty for another zip file."""
+    return next((name for name in table.members(path) if re.fullmatch(r"word/document\d*\.xml", name)), "")
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Failures of the block say which file they are about."""
+    try:
+        yield
+    except WorkstationError as error:
+        raise WorkstationError(f"{path.name}: {error}") from error
+    except OSError as error:
+        raise WorkstationError(f"Cannot read {path}: {error.strerror or error}.") from error
+    except (zipfile.BadZipFile, zlib.error, EOFError, SyntaxError) as error:  # lxml's errors are SyntaxErrors
+        raise WorkstationError(f"{path.name} is damaged or cut short: {' '.join(str(error).split())}.") from error

@@ -1,0 +1,43 @@
+"""What every reader of a list of terms returns, and the limits that they share."""
+
+import zipfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from workstation.errors import WorkstationError
+
+MOST_ROWS, MOST_COLUMNS = 500_000, 200
+MOST_BYTES, MOST_XML_BYTES = 100 * 10**6, 1000 * 10**6  # XML also counts for what a DOCX or XLSX unpacks to
+Progress = Callable[[float, float], None]
+
+
+@dataclass
+class Table:
+    name: str  # of a sheet, or of one table among several
+    rows: list[list[str]]  # blank ones too, so that row numbers are the file's
+    is_termbase: bool = False  # its first row names the columns, and each row is one whole entry
+    is_hidden: bool = False
+    notice: str = ""
+    doubt: str = ""  # why its rows may have been cut into cells wrongly
+
+
+def quietly(done: float, total: float) -> None:
+    """The `Progress` that nobody follows."""
+
+
+def check_rows(count: int) -> None:
+    if count > MOST_ROWS + 100:  # headings and titles are not entries
+        raise WorkstationError(f"It has more than the limit of {MOST_ROWS:,} rows. Split it.")
+
+
+def check_bytes(count: int, most: int = MOST_BYTES) -> None:
+    if count > most:
+        raise WorkstationError(f"It holds more than the limit of {most // 10**6:,} MB. Split it.")
+
+
+def members(path: Path) -> list[str]:
+    """The names in a zip file whose content is within the limit."""
+    with zipfile.ZipFile(path) as archive:
+        check_bytes(sum(m.file_size for m in archive.infolist() if m.filename.endswith(".xml")), MOST_XML_BYTES)
+        return archive.namelist()
