@@ -1,6 +1,7 @@
 """Runs any CTranslate2 translator, as its manifest describes it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
 import ctranslate2
 from sentencepiece import SentencePieceProcessor
@@ -11,6 +12,23 @@ from workstation.models.manifest import Model
 
 BIAS = 0.05  # the weight of what is on screen against the model's own choice; more keeps poor previews
 _SPACE = "▁"
+
+
+class Hypothesis(NamedTuple):
+    text: str
+    score: float  # the mean log probability of its tokens
+
+
+class Decoder(Protocol):
+    def decode(
+        self,
+        texts: Sequence[str],
+        direction: Direction,
+        beam: int,
+        begun: str = "",
+        shown: str = "",
+        careful: bool = False,
+    ) -> list[list[Hypothesis]]: ...
 
 
 def text_of(pieces: list[str], tokenizer: SentencePieceProcessor) -> str:
@@ -55,7 +73,7 @@ class Engine:
         begun: str = "",
         shown: str = "",
         careful: bool = False,
-    ) -> list[list[str]]:
+    ) -> list[list[Hypothesis]]:
         """Each text's best translations, up to `beam` of them.
 
         All start with `begun`, which is left out of them, and lean toward going on with `shown`.
@@ -69,12 +87,15 @@ class Engine:
         fixed, hoped = (marker + self._writer.encode(text, out_type=str) for text in (begun, begun + shown))
         biased = beam > 1 and len(hoped) > len(fixed) and hoped[: len(fixed)] == fixed
         prefix = hoped if biased else fixed
+        penalty = getattr(manifest, "length_penalty", 0) or 1
         results = self._translator.translate_batch(
             sources,
             target_prefix=[prefix] * len(sources) if prefix else None,
             prefix_bias_beta=BIAS if biased else 0,
             beam_size=beam,
             num_hypotheses=beam,
+            length_penalty=penalty,
+            return_scores=True,
             max_batch_size=24,
             max_decoding_length=len(prefix) + 2 * max(map(len, sources)) + 8,
             disable_unk=True,
@@ -84,8 +105,8 @@ class Engine:
         )
         found = [
             [
-                text_of(tokens[len(fixed) :], self._writer)
-                for tokens in result.hypotheses
+                Hypothesis(text_of(tokens[len(fixed) :], self._writer), score * (len(tokens) + 1) ** (penalty - 1))
+                for tokens, score in zip(result.hypotheses, result.scores, strict=True)
                 if not biased or tokens[: len(fixed)] == fixed
             ]
             for result in results

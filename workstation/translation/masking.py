@@ -1,0 +1,142 @@
+"""Hides a passage's terms and rare items behind stand-ins, and puts their translations back."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from workstation import languages
+from workstation.glossary.matching import Terms
+from workstation.languages import Direction
+from workstation.translation import placeholders, rare_items, spelling
+from workstation.translation.checks import Demands
+from workstation.translation.placeholders import INLINE, Style
+from workstation.translation.rare_items import Item, fitting
+
+Clauses = Sequence[tuple[str, str]]  # each a source and its translation
+NOTHING, CORES, TERMS, WHOLE = range(4)  # how much is hidden; each includes the one before
+_SEVERAL = re.compile(
+    r"(?i)\b(?:these|those|many|several|both|various|two|three|four|five|six|seven|eight|nine|ten|[2-9]|\d\d\d?) $"
+)
+_NO_NOUN = re.compile(r"[,.;:?!]|$| (?:are|were|have|and|or|in|on|of|for|to|that|which|with|can|will)\b")
+
+
+class Passage:
+    """A sentence or a clause to translate, with all Chinese in Simplified."""
+
+    def __init__(
+        self, text: str, direction: Direction, terms: Terms, before: Clauses = (), shown: str = "", opens: bool = True
+    ) -> None:
+        source, target = self.direction = direction
+        self.text = languages.in_script(text, source, "simplified")
+        self.before, self.opens = before, opens and not before  # whether it opens a sentence
+        self.context, self.begun = (
+            languages.in_script(languages.join([clause[side] for clause in before], code), code, "simplified")
+            for side, code in enumerate(direction)
+        )
+        self.shown = shown and languages.language(target).space + languages.in_script(shown, target, "simplified")
+        self.demands = Demands(self.text, direction, terms, self.context)
+        self.earlier = Demands(self.context, direction, terms).items if before else []
+
+
+class Way(NamedTuple):
+    depth: int
+    style: Style = INLINE
+    careful: bool = False  # a wider search that forbids repetition, and pays no heed to what is shown
+
+
+@dataclass(frozen=True)
+class Job:
+    """A passage as the model sees it."""
+
+    text: str  # with nothing hidden, after its context
+    masked: str  # the same with stand-ins
+    own: str  # the same without its context
+    begun: str
+    shown: str
+    items: dict[str, Item]  # by stand-in, without those of the context
+    strays: tuple[str, ...]  # stand-ins that have no business in the output
+    target: str
+
+    @property
+    def has_words(self) -> bool:
+        return any(map(str.isalpha, placeholders.pattern(list(self.items)).sub("", self.masked)))
+
+    def restored(self, output: str) -> tuple[str, list[str]]:
+        """The translation, and flags for stand-ins that came out too often."""
+        tags = placeholders.pattern([*self.items, *self.strays])
+        counts = Counter(tags.findall(output))
+        flags = [f"{self.items[tag].rendering} is repeated" for tag in self.items if counts[tag] > 1]
+        flags += ["a number or name may be invented" for tag in counts if tag not in self.items][:1]
+        done, *rests = tags.split(output)
+        for tag, rest in zip(tags.findall(output), rests, strict=True):
+            done = self._joined(done, self.items[tag], rest) if tag in self.items else done + rest
+        return done, flags
+
+    def _joined(self, left: str, item: Item, right: str) -> str:
+        left, right = fitting.fitted(left, item, right, self.text, self.target)
+        words = item.rendering
+        if self.target == "en":
+            if ending := re.match(r"e?s\b", right):
+                right = right[ending.end() :]
+            is_counted = _SEVERAL.search(left) and _NO_NOUN.match(right) and words.islower()
+            if item.category == "term" and (ending or is_counted):
+                words = spelling.plural(words)
+            left = re.sub(r"\b([Aa])n? $", lambda old: f"{old[1]}{spelling.article(words)[1:]} ", left)
+        gaps = " " * bool(re.search(r"[A-Za-z\d%]$", left)), " " * bool(re.match(r"[A-Za-z\d]", right))
+        return left + words.join(gaps) + right
+
+
+def job(passage: Passage, way: Way) -> Job:
+    source, target = passage.direction
+    plain = passage.context + passage.text
+    supply = {kind: [tag for tag in tags if tag not in plain] for kind, tags in way.style._asdict().items()}
+    strays = tuple(tag for tags in supply.values() for tag in tags if not tag.isalnum())
+    begun, shown = passage.begun, "" if way.careful else passage.shown
+    hidden = _hidden(passage.demands.items, way.depth)
+    earlier = [
+        found
+        for item in (passage.earlier if way.depth else ())
+        for found in (
+            [item] if way.depth == WHOLE and item.rendering in begun else _hidden([item], min(way.depth, TERMS))
+        )
+        if found.rendering in begun
+    ]
+    if way.style == INLINE or len(earlier) + len(hidden) > len(way.style.n):
+        earlier = []  # what is still to be translated needs the stand-ins more
+    items, spans = {}, ([], [])  # type: dict[str, Item], tuple[list[tuple[int, int, str]], ...]
+    for index, item in enumerate(earlier + hidden):
+        free = supply[item.kind] or supply["n"] or supply["t"]
+        tag = free.pop(0) if free else item.rendering
+        written = re.compile(rf"(?<![\dA-Za-z<])(?<!\d[.,]){re.escape(item.rendering)}(?![\dA-Za-z>]|[.,]\d)")
+        if index < len(earlier):
+            begun, count = written.subn(tag, begun, count=1)
+            spans[0].extend([(item.start, item.end, tag)] * count)
+            continue
+        if tag != item.rendering:
+            items[tag], shown = item, written.sub(tag, shown, count=1)
+        spans[1].append((item.start, item.end, tag))
+    texts = [_replaced(text, found) for text, found in zip((passage.context, passage.text), spans, strict=True)]
+    return Job(
+        plain, languages.join(texts, source), texts[1], begun, shown, items, tuple(set(strays) - set(items)), target
+    )
+
+
+def _hidden(items: list[Item], depth: int) -> list[Item]:
+    return [
+        part
+        for item in (items if depth else ())
+        for part in ([item] if depth >= (TERMS if item.category == "term" else WHOLE) else rare_items.cores([item]))
+    ]
+
+
+def _replaced(text: str, spans: list[tuple[int, int, str]]) -> str:
+    """With a space wherever the new words would run into their neighbours."""
+    for start, end, new in reversed(spans):
+        left, right = (
+            " " * bool(re.fullmatch(r"[A-Za-z\d]{2}", pair))
+            for pair in (text[:start][-1:] + new[0], new[-1] + text[end:][:1])
+        )
+        text = text[:start] + left + new + right + text[end:]
+    return text

@@ -1,0 +1,98 @@
+"""Whether a translation has the numbers of its source, and no others."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from workstation.translation.rare_items import chinese, currencies, dates, english, finder
+from workstation.translation.rare_items.item import Item
+
+_NEGATIVE = re.compile(r"[-−负]|零下|下[降跌]|减|亏|minus|negative|below|down|fell|drop|declin|decreas|shr[aiu]nk|loss")
+
+
+class Comparison(NamedTuple):
+    lost: list[Item]  # of the source
+    unsure: list[Item]  # of the source: perhaps there, but not for certain
+    invented: list[Item]  # of the translation
+
+
+def compare(items: list[Item], text: str, translation: str, source: str, target: str) -> Comparison:
+    """`items` are those of `text`, small ones included."""
+    found = finder.numbers(translation, target, source)
+    result = Comparison([], [], [])
+    if unmatched := [item for item in items if not _is_there(item, found, translation)]:
+        values = _values(translation, target, found)
+        for item in unmatched:
+            rivals = [other for other in found if other.amount == item.amount and other.unit and item.unit]
+            if item.kind == "t":
+                (result.lost if item.category == "address" else result.unsure).append(item)
+            elif rivals or not any(reading <= values for reading in _readings(item)):
+                result.lost.append(item)
+            elif (
+                item.category not in ("number", "range", "ordinal", "duration")
+                and not item.amount.isdecimal()
+                or item.category in ("money", "percent", "points")
+            ):
+                result.unsure.append(item)
+    stated = {item.value for item in items}
+    if strange := [item for item in found if item.value not in stated and not item.is_small]:
+        values = _values(text, source, finder.numbers(text, source, target))
+        for item in strange:
+            is_foreign = item.category == "money" and not currencies.is_mentioned(item.unit, text.lower())
+            is_rival = any(item.amount == lost.amount for lost in result.lost)
+            if (is_foreign or not any(reading <= values for reading in _readings(item))) and not is_rival:
+                result.invented.append(item)
+    return result
+
+
+def _is_there(item: Item, found: list[Item], translation: str) -> bool:
+    if item.kind == "t":
+        return item.rendering.lower() in translation.lower()
+    if any(other.amount == item.amount and item.unit in ("", other.unit) for other in found):
+        return True
+    # What the rule wrote may be more than this language's rules read: `500 pounds`, `third quarter`.
+    is_wordy = re.search(r"[^\d.,:%/-]", item.rendering) and item.category not in ("number", "range")
+    return bool(is_wordy and re.search(rf"(?<![\d.,-]){re.escape(item.rendering)}(?!\d)", translation, re.IGNORECASE))
+
+
+def _readings(item: Item) -> list[set[Decimal]]:
+    """Sets of values, any one of which could be this item said another way."""
+    parts = [Decimal(part) for part in re.findall(r"(?:(?<![^~])-)?\d+(?:\.\d+)?", item.amount)]
+    first, last = parts[0], parts[-1]
+    readings = [set(parts) - {Decimal(0)} if item.category in ("date", "time") else set(parts)]
+    if item.category == "time":
+        minutes = [set(), {Decimal("0.5")}, {last}][(last > 0) + (last not in (0, 30))]
+        readings += [
+            {hour} | rest for hour in (first, first + 12) for rest in (minutes, {last}, set()) if rest or not last
+        ]
+        readings += [{hour * 100 + last} for hour in (first, first + 12)]
+    elif item.category == "fraction" and last:
+        readings += [{first / last}, {100 * first / last}, {last} if first == 1 else set(parts)]
+    elif item.category == "percent":
+        readings += [{first / 100}] if first < 100 else []
+    elif item.category == "date" and len(parts) == 1:
+        readings += [{first % 100} if first % 100 else {first // 100 + 1}]
+    elif item.category == "duration" and len(parts) == 1:
+        readings += [{first * size} for size in (7, 24, 60)] + [{first / size} for size in (7, 12, 24, 60)]
+    elif first % 1 == Decimal("0.5"):
+        readings += [{first // 1, Decimal("0.5")}]
+    return readings
+
+
+def _values(text: str, language: str, items: list[Item]) -> set[Decimal]:
+    text = finder.folded(text)
+    values = {Decimal(1), *(chinese if language == "zh" else english).mentioned(text)}
+    values |= {
+        value for item in items for reading in _readings(item) for value in reading if item.category != "duration"
+    }
+    values |= {Decimal(digits) for digits in re.findall(r"(?<=[a-z])-?(\d{1,18})", text)}
+    if language == "en":
+        values |= {Decimal(dates.month_number(month)) for month in re.findall(rf"\b{dates.MONTH}", text)}
+    else:
+        values |= {
+            Decimal(century + year)
+            for said in re.findall(rf"([\d{chinese.DIGIT}]{{2}}) ?年", text)
+            for year in [chinese.whole(said)]
+            for century in (1900, 2000)
+        }
+    return values | {-value for value in values} if _NEGATIVE.search(text) else values

@@ -1,0 +1,58 @@
+"""One rare item, and the tags that stand in for items in training."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["n", "t"]  # a number, or any other term
+TAGS_PER_KIND = 6
+STARTER_TAG = "<{kind}{index}>"
+BLANK = "□"  # covers what an earlier rule has taken
+
+
+@dataclass(frozen=True)
+class Item:
+    start: int
+    end: int
+    kind: Kind
+    value: str  # the same in either language; for a number, its amount and then any unit: `350000000 USD`
+    rendering: str  # how the target language writes it
+    # number, range, ordinal, percent, points, fraction, money, date, time, duration, name, code, address or term
+    category: str = "term"
+    parts: tuple["Item", ...] | None = None  # the bare numbers in it, if a model can be left the rest
+    is_small: bool = False  # models know these, so they are only checked
+
+    @property
+    def amount(self) -> str:
+        return self.value.partition(" ")[0]
+
+    @property
+    def unit(self) -> str:
+        return self.value.partition(" ")[2]
+
+
+def cores(items: Iterable[Item]) -> list[Item]:
+    """The least that has to be hidden from a model: 3.5亿 of 3.5亿美元."""
+    return [part for item in items for part in ((item,) if item.parts is None else item.parts)]
+
+
+def number_tags(items: Iterable[Item], style: str, first: int = 0) -> dict[Item, str]:
+    """A tag for each item, in a model's placeholder style. Items past the supply of tags get none."""
+    used = {"n": 0, "t": 0}
+    tags: dict[Item, str] = {}
+    for item in items:
+        if used[item.kind] < TAGS_PER_KIND:
+            index = (first + used[item.kind]) % TAGS_PER_KIND + 1
+            tags[item] = style.format(kind=item.kind, index=index, serial=len(tags) + 1)
+            used[item.kind] += 1
+    return tags
+
+
+def replace_spans(text: str, spans: Sequence[tuple[int, int, str]]) -> str:
+    for start, end, new in sorted(spans, reverse=True):
+        text = text[:start] + new + text[end:]
+    return text
+
+
+def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    return replace_spans(text, [(start, end, BLANK * (end - start)) for start, end in spans])

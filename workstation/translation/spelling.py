@@ -1,0 +1,79 @@
+"""A glossary's term in a translation: where it stands, and how it is written there."""
+
+import functools
+import re
+import unicodedata
+
+from workstation.glossary.entry import Entry
+from workstation.glossary.matching import Terms
+from workstation.languages import Direction
+
+Span = tuple[int, int]
+_WORD = re.compile(r"[^\W_]+")
+_PLURALS = (("(?<=[^aeiou])y", "ies"), ("(?<=s)is", "es"), ("(?<=[sxz])|(?<=[cs]h)", "es"), ("", "s"))
+_VOWEL_SOUND = re.compile(
+    r"[AEFHILMNORSX](?:[A-Z]{0,2}|[^aeiouAEIOU\W]+)\b|m[A-Z]|8|1[18](?:,|\b)|(?i:hour|honest|honou?r|heir)"
+    r"|(?!U[A-Z]*\b|(?i:eu|uni[^mn]|u[bcfkrstv][aeiou]|ukr|once|one\b))(?i:[aeiou])"
+)
+
+
+def places(term: str, text: str, language: str) -> list[Span]:
+    """Where the term is in any case, width or spacing, and in English in any inflection."""
+    found = [match.span() for match in _literal(term).finditer(text)]
+    if language == "en":
+        inflected = _english(term).find(text, Direction("en", "zh"), "cues")
+        found += [(m.start, m.end) for m in inflected if all(m.end <= start or end <= m.start for start, end in found)]
+    return sorted(found)
+
+
+def respelled(term: str, said: str) -> str:
+    """`said`, which is one of the term's `places`, in the term's own spelling but with its inflection."""
+    words, written = _WORD.findall(term), _WORD.findall(said)
+    if len(words) != len(written) or _literal(term).fullmatch(said):
+        return term
+    forms = iter(written)
+
+    def inflected(word: re.Match[str]) -> str:
+        form = next(forms)
+        if _bare(form) == _bare(word[0]):
+            return word[0]
+        shared = next((at for at, (a, b) in enumerate(zip(word[0].lower(), form.lower(), strict=False)) if a != b), 99)
+        return word[0][:shared] + form[min(shared, len(word[0])) :].lower()
+
+    return _WORD.sub(inflected, term)
+
+
+def plural(term: str) -> str:
+    """Of the head noun: `letters of credit`. What looks plural already stays."""
+    head, of, rest = term.partition(" of ")
+    if not re.search("[A-Za-z]$", head) or re.search("[^siu]s$", head):
+        return term
+    ending, new = next(rule for rule in _PLURALS if re.search(f"(?:{rule[0]})$", head))
+    return re.sub(f"(?:{ending})$", new, head, count=1) + of + rest
+
+
+def article(words: str) -> str:
+    return "an" if _VOWEL_SOUND.match(words) else "a"
+
+
+@functools.lru_cache(4096)
+def _english(term: str) -> Terms:
+    return Terms([Entry(en=term)])
+
+
+@functools.lru_cache(4096)
+def _literal(term: str) -> re.Pattern[str]:
+    characters = [re.escape(c) if c.isalnum() else _either_width(c) for c in term if not c.isspace()]
+    body = " ?".join(characters) if not term.isascii() else r"\ ".join(map(re.escape, term.split()))
+    opening, closing = ("[A-Za-z0-9]" if end.isascii() and end.isalnum() else "(?!)" for end in (term[0], term[-1]))
+    case = "" if term.isupper() and len(term) <= 4 and term.isascii() else "(?i)"  # WHO is not who
+    return re.compile(f"{case}(?<!{opening}){body}(?!{closing})")
+
+
+def _either_width(mark: str) -> str:
+    narrow = unicodedata.normalize("NFKC", mark)[0]
+    return f"[{re.escape(mark + narrow)}{chr(ord(narrow) + 0xFEE0) if narrow.isascii() else ''}]"
+
+
+def _bare(word: str) -> str:
+    return unicodedata.normalize("NFKD", word).encode("ascii", "ignore").decode().lower() or word
