@@ -11,7 +11,7 @@ from workstation.cli import terminal
 
 def export(
     sessions: Annotated[str, typer.Argument(metavar="SESSION", help="An id or `last`; several, with commas.")],
-    file: Annotated[Path, typer.Argument(help="docx, srt, vtt, txt, xlsx, tmx, json; mp3, wav, m4a, flac, opus.")],
+    file: Annotated[Path, typer.Argument(help="docx, srt, vtt, txt, xlsx, tmx, json; mp3, wav, m4a, flac, opus; mp4.")],
     content: Annotated[Literal["source", "target", "both"], typer.Option(help="In sound: floor, voice.")] = "both",
     language: Annotated[str | None, typer.Option(metavar="zh|en", help="One language, whoever spoke.")] = None,
     start: Annotated[str, typer.Option(metavar="TIME", help="Seconds, M:SS or H:MM:SS.")] = "0",
@@ -21,9 +21,10 @@ def export(
     speakers: Annotated[bool, typer.Option(help="Show the speakers' names.")] = True,
     terms: Annotated[bool, typer.Option(help="End a docx with the terms used.")] = False,
     track: Annotated[Literal["floor", "voice", "interpreter"] | None, typer.Option(help="One track of sound.")] = None,
+    presenter: Annotated[str | None, typer.Option(metavar="NAME", help="In mp4. Default: as in the window.")] = None,
     force: terminal.Force = False,
 ) -> None:
-    """Write sessions as a document, subtitles or sound. The file's ending chooses the format."""
+    """Write sessions as a document, subtitles, sound or video. The file's ending chooses the format."""
     from workstation.export import files, selection
     from workstation.export.selection import Selection, seconds
 
@@ -35,5 +36,5 @@ def export(
             terminal.notice(f"Unresolved flag. {flag}.")
         overwrite = terminal.may_overwrite(file, force)
         with terminal.progress(file.name) as report:
-            files.write(library, parts, file, overwrite, track, report)
+            files.write(library, parts, file, overwrite, track, report, presenter)
     terminal.notice(f"Wrote {file}" + ("." if any(part.segments for part in parts) else ", though there is no text."))

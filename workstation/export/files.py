@@ -12,6 +12,7 @@ from workstation.store import schema
 from workstation.store.library import Library
 from workstation.store.recordings import Track
 
+VIDEO = ".mp4"
 _TRACKS: dict[Content, list[Track]] = {"source": ["floor"], "target": ["voice"], "both": ["floor", "voice"]}
 
 
@@ -39,12 +40,15 @@ def write(
     overwrite: bool = False,
     track: Track | None = None,
     progress: Callable[[float, float], None] = lambda done, total: None,
+    presenter: str | None = None,
 ) -> None:
     """For sound, `track` chooses; without it, the source is the floor and the translation is the voice."""
     suffix = path.suffix.lower()
-    if suffix not in FORMATS and (track or suffix not in TEXT_FORMATS):
-        known = ", ".join(FORMATS if track else [*TEXT_FORMATS, *FORMATS])
-        raise WorkstationError(f"Cannot write '{path.name}'. End its name with one of: {known}.")
+    known = [VIDEO] if presenter else [*FORMATS] if track else [*TEXT_FORMATS, *FORMATS, VIDEO]
+    if presenter and track:
+        raise WorkstationError("A presenter speaks with the voice, so no other track can be chosen.")
+    if suffix not in known:
+        raise WorkstationError(f"Cannot write '{path.name}'. End its name with one of: {', '.join(known)}.")
     selection = parts[0].selection
     if suffix in FORMATS and selection.language and not track:
         raise WorkstationError("Sound is exported as the floor or the voice, not by language.")
@@ -57,6 +61,10 @@ def write(
             from workstation.export import sound
 
             sound.write(library, parts, [track] if track else _TRACKS[selection.content], draft, progress)
+        elif suffix == VIDEO:
+            from workstation.export import video
+
+            video.write(library, parts, draft, presenter, progress)
         else:
             TEXT_FORMATS[suffix](parts, draft)
 

@@ -1,17 +1,21 @@
 """The floor's audio with what was deleted silenced, and the voice as one track in step with it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from workstation.audio import Samples, in_blocks, silence, silenced, silences
 from workstation.audio.encoding import Encoder
 from workstation.export.selection import Part
+from workstation.settings import Settings
 from workstation.speech import VOICE_RATE, pieces, voices
+from workstation.speech.narration import Narrator
+from workstation.speech.pieces import Piece
+from workstation.speech.utterance import Utterance
 from workstation.store import schema
 from workstation.store.library import Library
 from workstation.store.recordings import Track
@@ -21,19 +25,50 @@ SILENCED_MARGIN_S = 0.3  # word times are estimates, and no deleted syllable may
 Progress = Callable[[float, float], None]
 
 
+class Spoken(NamedTuple):
+    segment: Segment
+    start_s: float
+    end_s: float
+    utterances: list[Utterance]
+
+
+class Voicing:
+    def __init__(self, library: Library) -> None:
+        self._library, chosen = library, Settings.load().voices
+        self._voice_of = cache(lambda language: voices.load(language, chosen.get(language)))
+
+    def of(self, part: Part) -> Iterator[Spoken]:
+        """Each translation from the start of its source. A recording serves only while its words are unchanged."""
+        recordings, narrator = self._library.recordings(part.session), Narrator()
+        recorded: dict[tuple[int, str], tuple[float, float]] = {}
+        for record in self._library.records(schema.refreshes, part.session.id, schema.refreshes.c.kind == "speech"):
+            if record["voice_start_s"] is not None and "voice" in recordings.parts:
+                recorded[record["number"], record["text"]] = record["voice_start_s"], record["voice_end_s"]
+
+        def say(piece: Piece, late_s: float) -> Utterance:
+            if span := recorded.get((piece.segment_id, piece.text)):
+                return Utterance(piece, piece.text, recordings.clip("voice", *span, VOICE_RATE))
+            return narrator.render(self._voice_of(piece.language), piece, late_s, None)
+
+        end_s = part.selection.start_s
+        for segment in part.segments:
+            start_s = max(end_s, segment.start_s)
+            utterances = [say(piece, start_s - segment.start_s) for piece in pieces.cut(segment)]
+            end_s = start_s + sum(utterance.seconds for utterance in utterances)
+            yield Spoken(segment, start_s, end_s, utterances)
+
+
 def write(library: Library, parts: Sequence[Part], tracks: Sequence[Track], path: Path, progress: Progress) -> None:
     """One channel for each of `tracks`. Sessions follow one another."""
     for part in parts:
         for track in set(tracks) - {"voice"}:
             library.recordings(part.session).require(track)
-    voice_of = cache(voices.load)
+    voicing = Voicing(library)
     done, total = 0, sum(part.length_s - part.selection.start_s for part in parts) * VOICE_RATE
     with path.open("wb") as file:
         encoder = Encoder(file, path.suffix.lower(), VOICE_RATE, len(tracks))
         for part in parts:
-            channels = [
-                _voice(library, part, voice_of) if t == "voice" else _recorded(library, part, t) for t in tracks
-            ]
+            channels = [_voice(voicing, part) if t == "voice" else _recorded(library, part, t) for t in tracks]
             for blocks in zip_longest(*(in_blocks(c, VOICE_RATE) for c in channels), fillvalue=silence(0)):
                 size = max(map(len, blocks))
                 encoder.add(np.stack([np.pad(block, (0, size - len(block))) for block in blocks]))
@@ -49,26 +84,10 @@ def _recorded(library: Library, part: Part, track: Track) -> Iterator[Samples]:
         at_s += len(block) / VOICE_RATE
 
 
-def _voice(library: Library, part: Part, voice_of: Callable[[str], voices.Voice]) -> Iterator[Samples]:
-    """Each translation from the start of its source. A recording serves only while its words are unchanged."""
-    recordings = library.recordings(part.session)
-    spoken: dict[int, dict[str, tuple[float, float]]] = defaultdict(dict)
-    for record in library.records(schema.refreshes, part.session.id, schema.refreshes.c.kind == "speech"):
-        if record["voice_start_s"] is not None and "voice" in recordings.parts:
-            spoken[record["number"]][record["text"]] = record["voice_start_s"], record["voice_end_s"]
-
-    def sounds(segment: Segment, late_s: float) -> Iterator[Samples]:
-        for piece in pieces.cut(segment):
-            if span := spoken[segment.id].get(piece.text):
-                yield recordings.clip("voice", span[0], span[1], VOICE_RATE)
-            else:
-                yield pieces.shape(voice_of(piece.language).say(piece.text, pieces.speed_for(late_s)), piece)
-
+def _voice(voicing: Voicing, part: Part) -> Iterator[Samples]:
     at_s = part.selection.start_s
-    for segment in part.segments:
-        yield from silences(segment.start_s - at_s, VOICE_RATE)
-        at_s = max(at_s, segment.start_s)
-        for samples in sounds(segment, at_s - segment.start_s):
-            yield samples
-            at_s += len(samples) / VOICE_RATE
+    for spoken in voicing.of(part):
+        yield from silences(spoken.start_s - at_s, VOICE_RATE)
+        yield from (utterance.samples for utterance in spoken.utterances)
+        at_s = spoken.end_s
     yield from silences(part.length_s - at_s, VOICE_RATE)

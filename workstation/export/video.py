@@ -1,0 +1,114 @@
+"""An MP4 of the presenter saying the translation, with subtitles in the picture."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import av
+import numpy as np
+from av.video.reformatter import VideoReformatter
+from numpy.typing import NDArray
+
+from workstation.audio import Samples, in_blocks, silences
+from workstation.errors import WorkstationError
+from workstation.export import subtitles
+from workstation.export.selection import LONGEST_SENTENCE_S, Part
+from workstation.export.sound import Progress, Voicing
+from workstation.export.subtitles import Cue
+from workstation.presenter import cast
+from workstation.presenter.motion import FRAME_RATE, Animator, Track
+from workstation.settings import Settings
+from workstation.speech import VOICE_RATE
+from workstation.store.library import Library
+from workstation.transcript import sentences
+
+LAST_PAUSE_S = 0.5
+_BT709 = 1  # FFmpeg's number for its matrix, primaries and transfer alike
+
+
+class _Programme:
+    """The sound, a sentence at a time. Its cues and mouth movements are queued before it is given out."""
+
+    def __init__(self) -> None:
+        self._cues: deque[Cue] = deque()
+        self._tracks: deque[tuple[float, Track]] = deque()
+
+    def sound(self, library: Library, parts: Sequence[Part]) -> Iterator[Samples]:
+        count, voicing = 0, Voicing(library)
+        for part in parts:
+            offset_s = count / VOICE_RATE - part.selection.start_s
+            said = voicing.of(part)
+            for clauses in sentences(part.segments, LONGEST_SENTENCE_S):
+                spoken = [next(said) for _ in clauses]
+                timed = [replace(one.segment, start_s=one.start_s, end_s=one.end_s) for one in spoken]
+                moved = replace(part.selection, offset_s=offset_s)
+                self._cues += subtitles.cues([replace(part, segments=timed, selection=moved)])
+                for one in spoken:
+                    gap = max(0, round((one.start_s + offset_s) * VOICE_RATE) - count)
+                    count += gap
+                    for utterance in one.utterances:
+                        self._tracks.append((count / VOICE_RATE, Track(utterance)))
+                        count += len(utterance.samples)
+                    yield from silences(gap / VOICE_RATE, VOICE_RATE)
+                    yield from (utterance.samples for utterance in one.utterances)
+            end_s = max(part.length_s + offset_s, count / VOICE_RATE + LAST_PAUSE_S, *(c.end_s for c in self._cues))
+            gap = round(end_s * VOICE_RATE) - count
+            count += gap
+            yield from silences(gap / VOICE_RATE, VOICE_RATE)
+
+    def lines(self, now_s: float) -> list[str]:
+        while len(self._cues) > 1 and self._cues[1].start_s <= now_s:
+            self._cues.popleft()
+        return self._cues[0].lines if self._cues and self._cues[0].start_s <= now_s < self._cues[0].end_s else []
+
+    def playhead(self, now_s: float) -> tuple[Track | None, float]:
+        while self._tracks and self._tracks[0][0] + self._tracks[0][1].utterance.seconds <= now_s:
+            self._tracks.popleft()
+        start_s, track = self._tracks[0] if self._tracks else (now_s, None)
+        return track if start_s <= now_s else None, now_s - start_s
+
+
+class _Encoder:
+    def __init__(self, container: Any, height: int, width: int) -> None:
+        self._container, self._count, self._reformatter = container, 0, VideoReformatter()
+        options = {"preset": "superfast", "crf": "21", "tune": "animation", "g": str(10 * FRAME_RATE)}
+        self._video = container.add_stream("libx264", FRAME_RATE, options, width=width, height=height)
+        coder = self._video.codec_context
+        coder.colorspace = coder.color_primaries = coder.color_trc = _BT709
+        coder.thread_type = "FRAME"
+        self._audio = container.add_stream("aac", VOICE_RATE, layout="mono", bit_rate=64_000)
+        self._planes = np.zeros((height * 3 // 2, width), np.uint8)
+
+    def add(self, samples: Samples, pixels: NDArray[np.uint8], changed: tuple[slice, slice]) -> None:
+        picture = av.VideoFrame.from_numpy_buffer(pixels, "bgra")
+        picture = self._reformatter.reformat(picture, format="yuv420p", dst_colorspace="ITU709", threads=1)
+        sound = av.AudioFrame.from_ndarray(samples[None], "fltp", "mono")
+        picture.pts, sound.pts, sound.sample_rate = self._count, self._count * VOICE_RATE // FRAME_RATE, VOICE_RATE
+        self._container.mux([*self._video.encode(picture), *self._audio.encode(sound)])
+        self._count += 1
+
+    def finish(self) -> None:
+        self._container.mux([*self._video.encode(None), *self._audio.encode(None)])
+
+
+def write(library: Library, parts: Sequence[Part], path: Path, presenter: str | None, progress: Progress) -> None:
+    """Without `presenter`, the one chosen in the window."""
+    settings = Settings.load()
+    chosen = cast.named(presenter) if presenter else cast.remembered(settings.presenter)
+    try:
+        from workstation.ui.presenter_video import Frames
+    except ImportError as error:
+        raise WorkstationError(f"Video is drawn with Qt, which needs a system library ({error}).") from error
+    frames, programme, animator = Frames(chosen, settings.presenter_background), _Programme(), Animator()
+    total_s = sum(part.length_s - part.selection.start_s for part in parts)
+    with av.open(str(path.absolute()), "w", "mp4", container_options={"movflags": "+faststart"}) as container:
+        encoder = _Encoder(container, *frames.pixels.shape[:2])
+        for index, samples in enumerate(in_blocks(programme.sound(library, parts), VOICE_RATE // FRAME_RATE)):
+            if len(samples):
+                now_s = (index + 0.5) / FRAME_RATE  # the middle of the time that it is on show
+                changed = frames.paint(animator.pose(now_s, *programme.playhead(now_s)), programme.lines(now_s))
+                encoder.add(samples, frames.pixels, changed)
+                progress(min(now_s, total_s), total_s)
+        encoder.finish()

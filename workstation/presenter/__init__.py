@@ -1,0 +1,1 @@
+"""The talking head: who it is and how it moves. `ui/presenter_*` paints it."""

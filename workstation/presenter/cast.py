@@ -1,0 +1,66 @@
+"""The presenters on this machine: five drawings, and the user's portraits."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from workstation import paths
+from workstation.errors import WorkstationError
+
+DRAWN = ("Mei", "Amara", "Clara", "Wei", "Omar")
+BACKGROUNDS = {  # the colour behind the head, and at the edges; the same for keying
+    "studio": ("#7f9cc0", "#2c4266"),
+    "light": ("#fbf8f3", "#d9dde4"),
+    "green": ("#00b140", "#00b140"),
+    "blue": ("#0047ff", "#0047ff"),
+}
+LONGEST_NAME = 40
+
+
+@dataclass(frozen=True)
+class Presenter:
+    name: str
+    path: Path
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.path.suffix == ".svg"
+
+
+def folder() -> Path:
+    return paths.home() / "presenters"
+
+
+def everyone() -> list[Presenter]:
+    drawn = [Presenter(name, paths.assets() / "presenters" / f"{name.lower()}.svg") for name in DRAWN]
+    return drawn + [Presenter(path.stem, path) for path in sorted(folder().glob("*.png"))]
+
+
+def find(name: str) -> Presenter | None:
+    return next((one for one in everyone() if one.name.casefold() == name.casefold()), None)
+
+
+def named(name: str) -> Presenter:
+    if not (found := find(name)):
+        raise WorkstationError(f"No presenter is named '{name}'. Known: {', '.join(p.name for p in everyone())}.")
+    return found
+
+
+def remembered(name: str) -> Presenter:
+    """The settings may name nobody, or a portrait that has since been removed."""
+    return find(name) or everyone()[0]
+
+
+def place_for(name: str) -> Path:
+    """Where a new portrait of that name goes."""
+    if not re.fullmatch(r"\w([\w.' ()-]*[\w)])?", name) or len(name) > LONGEST_NAME:
+        raise WorkstationError(f"'{name}' cannot be a presenter's name. Use up to {LONGEST_NAME} letters and digits.")
+    if find(name):
+        raise WorkstationError(f"There is a presenter named '{name}' already. Remove it, or choose another name.")
+    return folder() / f"{name}.png"
+
+
+def remove(name: str) -> None:
+    if (presenter := named(name)).is_drawn:
+        raise WorkstationError(f"{presenter.name} is part of the program and cannot be removed.")
+    presenter.path.unlink()

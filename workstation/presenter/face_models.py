@@ -1,0 +1,94 @@
+"""MediaPipe, and its models. The release that is safe to use holds none, so they are taken from an older one."""
+
+import importlib.metadata
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from workstation import paths
+from workstation.errors import WorkstationError
+from workstation.models.catalog import Entry
+from workstation.presenter.shapes import Floats
+
+VERSION = "0.10.32"  # later ones report their use to Google
+ENTRY = Entry(
+    "face-models",
+    "finding the face in a portrait",
+    36,
+    "Apache-2.0",
+    repository="",
+    files=(),
+    mirror="https://files.pythonhosted.org/packages/ad/83/56f760fecdc60de84c529d6c05c9dfc7d972617c6632bd254d5e021e5b16/"
+    "mediapipe-0.10.21-cp311-cp311-manylinux_2_28_x86_64.whl",
+    mirror_sha256="05dc4a9e593655a79558d05d6227d31018c2537a4bd3362b51e230cf22aecfe3",
+)
+MEMBERS = (
+    "face_detection/face_detection_short_range.tflite",
+    "face_landmark/face_landmark.tflite",
+    "selfie_segmentation/selfie_segmentation.tflite",
+)
+TIMEOUT_S = 120
+
+
+def path() -> Path:
+    return paths.models() / "face-models.zip"
+
+
+def check_library() -> None:
+    try:
+        version = importlib.metadata.version("mediapipe")
+    except importlib.metadata.PackageNotFoundError:
+        version = ""
+    if version != VERSION:
+        other = f", and {version} is installed" if version else ""
+        raise WorkstationError(
+            f"A portrait needs MediaPipe {VERSION}{other}. In the program's folder, run `uv sync --extra portraits`."
+        )
+
+
+def get(progress: Callable[[int, int], None]) -> None:
+    from workstation.models import download
+
+    try:
+        wheel = download.fetch(ENTRY, lambda done, _: progress(done, ENTRY.megabytes * 10**6))
+    except WorkstationError as error:
+        raise WorkstationError(f"Cannot get the face models: {error}.") from error
+    take_from(wheel)
+    shutil.rmtree(download.holding_area(ENTRY))
+
+
+def take_from(wheel: Path) -> None:
+    """Any platform's wheel of MediaPipe 0.10.21. Nothing in it is run."""
+    paths.models().mkdir(parents=True, exist_ok=True)
+    try:
+        with zipfile.ZipFile(wheel) as source, paths.drafting(path()) as draft, zipfile.ZipFile(draft, "w") as kept:
+            for member in MEMBERS:
+                kept.writestr(member.partition("/")[2], source.read(f"mediapipe/modules/{member}"))
+    except (zipfile.BadZipFile, KeyError) as error:
+        raise WorkstationError(f"{wheel} does not hold the face models. Use a wheel of MediaPipe 0.10.21.") from error
+
+
+def look_at(picture: Image.Image) -> tuple[list[Floats], Image.Image]:
+    """Each face's landmarks, and how much of each pixel is a person."""
+    check_library()
+    if not path().exists():
+        raise WorkstationError("The face models are not installed. Get them with `workstation presenters get`.")
+    with tempfile.TemporaryDirectory(dir=paths.home(), prefix=".portrait-") as folder:
+        shown, mask = Path(folder) / "picture.bmp", Path(folder) / "mask.bmp"
+        picture.convert("RGB").save(shown)
+        command = [sys.executable, "-P", str(Path(__file__).with_name("face_finder.py")), path(), shown, mask]
+        try:
+            done = subprocess.run(list(map(str, command)), capture_output=True, timeout=TIMEOUT_S, check=True)
+        except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
+            cause = (error.stderr or b"").decode(errors="replace").strip().rpartition("\n")[2] or "it did not finish"
+            raise WorkstationError(f"MediaPipe failed: {cause}") from error
+        with Image.open(mask) as person:
+            return [np.array(face) for face in json.loads(done.stdout)], person.copy()

@@ -1,0 +1,117 @@
+"""How a presenter moves: the mouth by what is being heard, and the rest by the clock."""
+
+import math
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from workstation.presenter import shapes, timing
+from workstation.presenter.shapes import SHAPES, Floats, Mouth
+from workstation.presenter.timing import STEP_S
+from workstation.speech.utterance import Phone, Utterance
+
+FRAME_RATE = 30
+OPENING_BLEND_S, WIDTH_BLEND_S = 0.018, 0.035  # standard deviations; lips round well ahead of the sound
+SHUT_S = 0.04  # at least, on b, p and m: longer than a frame, so that one shows it
+CLOSING_S = 0.04
+SETTLE_S = 0.06  # back to rest, when the voice stops
+BLINK_EVERY_S, BLINK_S = 3.6, 0.22
+_WIDTHS = [Mouth._fields.index(name) for name in ("width", "purse")]
+
+
+class Pose(NamedTuple):
+    mouth: Mouth = Mouth()
+    blink: float = 0  # 0 to 1
+    brows: float = 0  # 0 to 1, raised
+    nod: float = 0  # these three from about -1 to 1
+    turn: float = 0
+    tilt: float = 0
+
+
+class Track:
+    """One utterance's mouth and emphasis, every `STEP_S`."""
+
+    def __init__(self, utterance: Utterance, spell: bool = True) -> None:
+        """Without `spell`, the text is not read: a voice that gives no times moves the mouth by loudness alone."""
+        sound = timing.Sound(utterance.samples)
+        self.utterance = utterance
+        loudness = _blurred(sound.loudness, 0.02)
+        stress = _blurred(loudness**2, 0.11) - _blurred(loudness**2, 0.45)
+        emphasis = np.tanh(stress * 5)
+        self._rows = np.column_stack([_mouths(timing.phones(utterance, sound, spell), loudness), emphasis])
+
+    def at(self, seconds: float) -> tuple[Mouth, float]:
+        step, share = divmod(min(max(0, seconds / STEP_S), len(self._rows) - 1), 1)
+        before, after = self._rows[int(step)], self._rows[min(int(step) + 1, len(self._rows) - 1)]
+        *mouth, emphasis = (before + (after - before) * share).tolist()
+        return Mouth(*mouth), emphasis
+
+
+def _mouths(phones: Sequence[Phone], loudness: Floats) -> Floats:
+    """Each sound pulls the mouth toward its shape, as hard as it holds it (Cohen and Massaro's dominance model)."""
+    times = np.arange(len(loudness)) * STEP_S
+    rest = SHAPES["rest"]
+    targets = np.tile(np.array(rest.mouth, float), (len(times), 1))
+    holds = np.tile([rest.hold_opening, rest.hold_width], (len(times), 1))
+    apart = np.ones(len(times))
+    for letter, start_s, end_s in phones:
+        shape = shapes.of(letter)
+        first = round(start_s / STEP_S)
+        span = slice(first, max(first + 1, round(end_s / STEP_S)))
+        targets[span], holds[span] = shape.mouth, (shape.hold_opening, shape.hold_width)
+        if letter in shapes.VOWELS:
+            targets[span, :2] *= 0.45 + 0.65 * loudness[span, None]
+        if shape is SHAPES["m"]:
+            shut_s = min(start_s, end_s - SHUT_S)
+            apart = np.minimum(apart, np.maximum(shut_s - times, times - end_s).clip(0) / CLOSING_S)
+    mouths = np.empty_like(targets)
+    for column in range(len(Mouth._fields)):
+        hold, blend_s = (holds[:, 1], WIDTH_BLEND_S) if column in _WIDTHS else (holds[:, 0], OPENING_BLEND_S)
+        mouths[:, column] = _blurred(targets[:, column] * hold, blend_s) / _blurred(hold, blend_s)
+    mouths[:, 0] *= np.sin(apart * np.pi / 2)
+    return mouths
+
+
+def _blurred(values: Floats, deviation_s: float) -> Floats:
+    reach = math.ceil(3 * deviation_s / STEP_S)
+    bell = np.exp(-0.5 * np.square(np.arange(-reach, reach + 1) * STEP_S / deviation_s))
+    return np.convolve(np.pad(values, reach, "edge"), bell / bell.sum(), "valid")
+
+
+class Animator:
+    """Gives the pose for one frame after another."""
+
+    def __init__(self) -> None:
+        self._mouth, self._emphasis, self._lively, self._last_s = Mouth(), 0.0, 0.0, -math.inf
+
+    def pose(self, now_s: float, track: Track | None = None, into_s: float = 0) -> Pose:
+        """`into_s` is how much of the track has been heard. `now_s` is any steady clock."""
+        elapsed_s, self._last_s = abs(now_s - self._last_s), now_s
+
+        def eased(value: float, goal: float, over_s: float) -> float:
+            return goal + (value - goal) * math.exp(-elapsed_s / over_s)
+
+        if track:
+            self._mouth, emphasis = track.at(into_s)
+        else:
+            self._mouth = Mouth(*(eased(*pair, SETTLE_S) for pair in zip(self._mouth, Mouth(), strict=True)))
+            emphasis = 0
+        self._emphasis = eased(self._emphasis, emphasis, 0.09)
+        self._lively = eased(self._lively, bool(track), 0.7)
+
+        def sway(slow_s: float, quick_s: float) -> float:
+            slow, quick = (math.sin(math.tau * now_s / period_s) for period_s in (slow_s, quick_s))
+            return (0.45 + 0.15 * self._lively) * slow + (0.1 + 0.3 * self._lively) * quick
+
+        brows = max(0, self._emphasis) * (0.55 + 0.45 * math.sin(now_s * 1.3)) + 0.15 * self._lively
+        nod = 0.7 * self._emphasis + 0.4 * sway(6.1, 2.3)
+        return Pose(self._mouth, _blink(now_s), brows, nod, sway(9.7, 3.7), sway(7.9, 3.1))
+
+
+def _blink(now_s: float) -> float:
+    """Once in each `BLINK_EVERY_S`, at a moment of chance; the lids fall faster than they rise."""
+    count, into_s = divmod(now_s, BLINK_EVERY_S)
+    share = (into_s - random.Random(count).uniform(0.4, BLINK_EVERY_S - 0.4)) / BLINK_S
+    return math.sin(math.pi * share**0.75) ** 2 if 0 < share < 1 else 0

@@ -1,0 +1,42 @@
+"""A presenter in front of a background, at one size in pixels. Needs no widget, and works on any thread."""
+
+from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient
+
+from workstation.presenter import cast
+from workstation.presenter.cast import Presenter
+from workstation.presenter.motion import Pose
+from workstation.ui.presenter_drawing import Drawing
+from workstation.ui.presenter_portrait import Portrait
+
+
+class Scene:
+    def __init__(self, presenter: Presenter, background: str, size: QSize) -> None:
+        middle, edge = cast.BACKGROUNDS.get(background, cast.BACKGROUNDS["studio"])
+        side = max(1, min(size.height(), round(size.width() * (1.3 if presenter.is_drawn else 1))))
+        self._figure = (
+            Drawing(presenter.path, side) if presenter.is_drawn else Portrait(presenter.path, side, middle == edge)
+        )
+        self._corner = QPoint((size.width() - side) // 2, size.height() - side)
+        self.still = QImage(size, QImage.Format.Format_RGB32)
+        glow = QRadialGradient(size.width() / 2, size.height() - 0.58 * side, 0.62 * max(size.width(), size.height()))
+        glow.setStops([(0, QColor(middle)), (1, QColor(edge))])
+        with QPainter(self.still) as painter:
+            painter.fillRect(self.still.rect(), glow)
+            painter.translate(self._corner)
+            self._figure.paint_still(painter)
+        self.moving = self._figure.moving.translated(self._corner) & self.still.rect()
+
+    def paint(self, painter: QPainter, pose: Pose, area: QRect) -> None:
+        """Only `moving` changes from one pose to another."""
+        painter.drawImage(area, self.still, area)
+        painter.save()
+        painter.translate(self._corner)
+        self._figure.paint(painter, pose)
+        painter.restore()
+
+    def picture(self, pose: Pose) -> QImage:
+        image = self.still.copy()
+        with QPainter(image) as painter:
+            self.paint(painter, pose, self.moving)
+        return image
