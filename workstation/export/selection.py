@@ -9,7 +9,9 @@ from typing import Literal, NamedTuple
 from workstation import languages
 from workstation.errors import WorkstationError
 from workstation.export.characters import visible
+from workstation.glossary.entry import Entry
 from workstation.models.manifest import STARTER
+from workstation.store.glossaries import Glossaries
 from workstation.store.library import Library, Session
 from workstation.transcript import Segment, sentences
 
@@ -76,6 +78,7 @@ class Part:
     deleted: list[tuple[float, float]]  # spans of time
     by_starter: bool
     length_s: float  # up to the end of the session, its audio or the time range
+    glossary: Sequence[Entry] = ()  # of the session, if its terms are to be listed
 
     @property
     def title(self) -> str:
@@ -117,10 +120,16 @@ def parts(library: Library, sessions: Sequence[Session], selection: Selection) -
         kept = [s for s in segments if not s.deleted and selection.covers(s)]
         deleted = [(segment.start_s, segment.end_s) for segment in segments if segment.deleted]
         length_s = min(selection.end_s, max(session.duration_s, library.recordings(session).end_s("floor")))
-        found.append(
-            Part(session, selection, kept, deleted, STARTER in library.used(session.id, "translator"), length_s)
-        )
+        by_starter = STARTER in library.used(session.id, "translator")
+        glossary = _glossary(library, session) if selection.terms else []
+        found.append(Part(session, selection, kept, deleted, by_starter, length_s, glossary))
     return found
+
+
+def _glossary(library: Library, session: Session) -> list[Entry]:
+    glossaries = Glossaries(library.database)
+    present = glossaries.names()
+    return glossaries.stack(name for name in library.used(session.id, "glossary") if name in present)
 
 
 def unresolved(found: Sequence[Part]) -> list[str]:

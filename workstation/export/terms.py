@@ -1,16 +1,31 @@
-"""The terms used in a meeting: the names, codes and abbreviations that keep their spelling in both languages."""
+"""The terms used in a meeting: those of its glossaries, and those that keep their spelling in both languages."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable
 
 from workstation.export.characters import visible
+from workstation.glossary.entry import Entry, Use
+from workstation.glossary.matching import Terms
 from workstation.transcript import Segment
 from workstation.translation import rare_items
 
 
+def said(segments: Iterable[Segment], glossary: Iterable[Entry]) -> list[tuple[str, str, int]]:
+    """Chinese, English and the number of times, in the English's alphabetical order. Notes stay private."""
+    terms = Terms(glossary)
+    counts: Counter[tuple[str, str]] = Counter()
+    for segment in segments:
+        uses: tuple[Use, ...] = ("translation", "cues")
+        found = {m.start: m.entry for use in uses for m in terms.find(segment.source, segment.direction, use)}
+        for entry in found.values():
+            spelled = entry.en or entry.zh if entry.keep else ""
+            counts[entry.zh or spelled, entry.en or spelled] += 1
+    return sorted(((*pair, count) for pair, count in counts.items()), key=lambda row: (row[1].casefold(), row[0]))
+
+
 def used(segments: Iterable[Segment]) -> list[tuple[str, int]]:
-    """Each with the number of times that it was said, in alphabetical order."""
+    """Names, codes and abbreviations, each with the number of times that it was said, in alphabetical order."""
     counts: Counter[str] = Counter()
     for segment in segments:
         texts = dict(zip(segment.direction, (segment.source, segment.target), strict=True))

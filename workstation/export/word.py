@@ -17,6 +17,7 @@ from docx.shared import Cm, Pt, RGBColor
 from workstation import languages
 from workstation.export import terms
 from workstation.export.selection import Line, Part
+from workstation.glossary.cells import has_han
 from workstation.transcript import clock
 
 TEXT_WIDTH, LABEL_WIDTH = 9638, 1250  # in twentieths of a point; A4 less 2 cm margins
@@ -45,13 +46,23 @@ def write(parts: Sequence[Part], path: Path) -> None:
     body = "".join(
         piece for index, part in enumerate(parts) for piece in writer.part(part, lines[index], new_page=index > 0)
     )
-    document = _empty_document(writer.chinese)
+    _save(body, "; ".join(part.title for part in parts), writer.chinese, path)
+
+
+def write_table(title: str, rows: list[list[str]], path: Path) -> None:
+    """A title and one table, whose first row is its headings."""
+    writer = _Writer(languages.tag("zh", "".join(row[0] for row in rows[:200])))
+    _save("".join(writer.titled_table(title, rows)), title, writer.chinese, path)
+
+
+def _save(body: str, title: str, chinese: str, path: Path) -> None:
+    document = _empty_document(chinese)
     # Moving a large tree from one XML document to another is slow, so the small rest moves to the new body.
     root = parse_xml(f"<w:document {nsdecls('w')}><w:body>{body}</w:body></w:document>")
     root.body.append(document.element.body.sectPr)
     document.part._element = root
     properties = document.core_properties
-    properties.title = "; ".join(part.title for part in parts)[:255]
+    properties.title = title[:255]
     properties.author = properties.last_modified_by = properties.comments = ""
     properties.created = properties.modified = datetime.now(UTC)
     document.save(str(path))
@@ -96,17 +107,32 @@ class _Writer:
         yield self._paragraph("TranscriptNote", part.provenance)
         yield from self._side_by_side(part, lines) if len(part.selection.headings) == 2 else self._flowing(part, lines)
         if part.selection.terms:
-            yield self._paragraph("Heading1", "Terms used")
-            rows = [
-                [self._paragraph("TranscriptCell", str(cell)) for cell in entry] for entry in terms.used(part.segments)
-            ]
-            yield self._paragraph(
-                "TranscriptNote",
-                "Names, codes and abbreviations that keep their spelling" + ("." if rows else ": none."),
-                layout="<w:keepNext/>",
-            )
-            if rows:
-                yield from self._table(["Term", "Times"], [TEXT_WIDTH - LABEL_WIDTH, LABEL_WIDTH], rows)
+            yield from self._appendix(part)
+
+    def titled_table(self, title: str, rows: list[list[str]]) -> Iterator[str]:
+        yield self._paragraph("Title", title)
+        yield from self._table(rows[0], [TEXT_WIDTH // len(rows[0])] * len(rows[0]), map(self._cells, rows[1:]))
+
+    def _appendix(self, part: Part) -> Iterator[str]:
+        yield self._paragraph("Heading1", "Terms used")
+        said = terms.said(part.segments, part.glossary)
+        if said:
+            half = (TEXT_WIDTH - LABEL_WIDTH) // 2
+            yield self._paragraph("TranscriptNote", "From the glossaries.", layout="<w:keepNext/>")
+            yield from self._table(["Chinese", "English", "Times"], [half, half, LABEL_WIDTH], map(self._cells, said))
+        listed = {term for zh, en, _ in said for term in (zh, en)}
+        rows = [self._cells(entry) for entry in terms.used(part.segments) if entry[0] not in listed]
+        if rows or not said:
+            note = "Names, codes and abbreviations that keep their spelling" + ("." if rows else ": none.")
+            yield self._paragraph("TranscriptNote", note, layout="<w:keepNext/>")
+        if rows:
+            yield from self._table(["Term", "Times"], [TEXT_WIDTH - LABEL_WIDTH, LABEL_WIDTH], rows)
+
+    def _cells(self, row: Iterable[object]) -> list[str]:
+        return [
+            "".join(self._paragraph("TranscriptCell", t, "zh" if has_han(t) else "en") for t in str(cell).split("\n"))
+            for cell in row
+        ]
 
     def _side_by_side(self, part: Part, lines: list[Line]) -> Iterator[str]:
         label = " / ".join(["Time"] * part.selection.times + ["Speaker"] * part.has_speakers)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from workstation.errors import WorkstationError
-from workstation.glossary.entry import USES, Entry
+from workstation.glossary.entry import LANGUAGES, USES, Entry
 from workstation.languages import HAN
 
 LONGEST_TERM, LONGEST_NOTE = 300, 10_000  # characters
@@ -13,7 +13,9 @@ LISTS = ("zh_aliases", "en_aliases", "sounds_like", "forbidden")
 HEADINGS = tuple("do_not_translate" if field == "keep" else field for field in Entry._fields)
 has_han = re.compile(f"[{HAN}\U00020000-\U0003134f]").search
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]"
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _BREAKS = "\n\r\v\u2028\u2029"
 _may_be_several = re.compile(f"[;；{_BREAKS}]").search
@@ -67,6 +69,15 @@ def value(field: str, cell: str) -> Any:
     return _direction(text) if field == "direction" else _uses(text) if field == "uses" else text
 
 
+def with_cell(entry: Entry, column: int, cell: str) -> Entry:
+    field = Entry._fields[column]
+    if field not in LANGUAGES:
+        return entry._replace(**{field: value(field, cell)})
+    term, *synonyms = split(cell) or [""]
+    changes: dict[str, Any] = {field: term, f"{field}_aliases": (*synonyms, *entry.aliases(field))}
+    return entry._replace(**changes)
+
+
 def tidied(entry: Entry) -> Entry:
     """The form in which an entry is stored."""
     zh, en = _distinct([entry.zh, *entry.zh_aliases]), _distinct([entry.en, *entry.en_aliases])
@@ -94,6 +105,13 @@ def tidied(entry: Entry) -> Entry:
 
 def title(entry: Entry) -> str:
     return " = ".join(filter(None, entry[:2]))
+
+
+def details(entry: Entry) -> str:
+    """All but the preferred terms, on a line."""
+    return " · ".join(
+        f"{name}: {line(cell)}" for name, cell in zip(HEADINGS[2:], written(entry)[2:], strict=True) if cell
+    )
 
 
 def _distinct(texts: Iterable[str]) -> tuple[str, ...]:

@@ -12,8 +12,12 @@ from workstation.glossary.table import MOST_COLUMNS, Table
 
 SAMPLE_ROWS = 400
 NAMES = {"zh": "Chinese", "en": "English"}
-_is_numbering = re.compile(r"(?i)[\W_]*(?:no\.?\s*|[a-z]{1,4}[-_]?(?=\d\d))?[\d\W_]*|[一二三四五六七八九十]+[、.]?").fullmatch
-_is_code = re.compile(r"(?i)(?:zh|en)(?:[-_]\w{2,4})?|(?:n|v|vt|vi|adj|adv)\.?|(?:proper )?noun|verb|adjective").fullmatch
+_is_numbering = re.compile(
+    r"(?i)[\W_]*(?:no\.?\s*|[a-z]{1,4}[-_]?(?=\d\d))?[\d\W_]*|[一二三四五六七八九十]+[、.]?"
+).fullmatch
+_is_code = re.compile(
+    r"(?i)(?:zh|en)(?:[-_]\w{2,4})?|(?:n|v|vt|vi|adj|adv)\.?|(?:proper )?noun|verb|adjective"
+).fullmatch
 _is_foreign = re.compile("[à-öø-ɏ\u0370-\u06ff\u3040-\u30ff\uac00-\ud7af]").search
 _SYLLABLE = r"(?:[zcs]h|[b-df-hj-np-tw-z])(?:[iu]?a(?:ng|[nio])?|[iu]?e(?:ng|[nir])?|i?o(?:ng|u)?|[iu](?:ng|[niuo])?|v)"
 _is_pinyin = re.compile(rf"(?i)(?:{_SYLLABLE}[1-5]?[ ']?){{2,12}}").fullmatch
@@ -141,5 +145,9 @@ def _likely(found: list[int], columns: list[_Column]) -> list[int]:
     """Terms are in the language itself, seldom repeat, and are shorter than definitions."""
     found = [c for c in found if not columns[c].is_foreign] or found
     found = [c for c in found if columns[c].variety > 0.7 * max(columns[other].variety for other in found)]
-    return [c for c in found if columns[c].length <= 2.5 * min(columns[other].length for other in found) + 2 or (
-        c == found[0] and columns[c].length <= (8 if columns[c].language == "zh" else 30))]
+    return [
+        c
+        for c in found
+        if columns[c].length <= 2.5 * min(columns[other].length for other in found) + 2
+        or (c == found[0] and columns[c].length <= (8 if columns[c].language == "zh" else 30))
+    ]

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import islice
 
+from workstation import languages
 from workstation.errors import WorkstationError
 from workstation.glossary import headings
 from workstation.glossary.cells import has_han
@@ -14,7 +15,7 @@ from workstation.glossary.table import Table, check_bytes, check_rows
 from workstation.languages import HAN
 
 SAMPLE_LINES = 200
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp950", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "cp1252"]
 _MARKS = [r"\s[=＝]\s|=>", "[=＝]", "→|->", r"\s[-–—]+\s|—+", r"：|:\s", r"\s{2,}|\u3000", "，", ":"]  # likeliest first
 _SPACED = (  # 利率 interest rate, and the other way round
     re.compile(rf"(.*[{HAN}）])\s+([^{HAN}]*[A-Za-z]{{2}}[^{HAN}]*)"),
@@ -32,6 +33,8 @@ def decoded(data: bytes) -> str:
     best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
     if best is None or "\0" in (text := str(best)):
         raise WorkstationError("It is not text in UTF-8, UTF-16, GBK, Big5 or Windows-1252. Save it as UTF-8.")
+    if not best.encoding.startswith("utf") and _is_garbled(text[:5000]):
+        raise WorkstationError("It is too short to tell its encoding. Save it as UTF-8.")
     return text
 
 
@@ -54,6 +57,13 @@ def read(text: str) -> Table:
     if best in cutters:
         return Table("", [cutters[best](line.strip()) for line in text.split("\n")])
     return _cut(text, best)
+
+
+def _is_garbled(text: str) -> bool:
+    """Real terms are mostly in common characters, and have few accents."""
+    found = languages.in_script("".join(re.findall(f"[{HAN}\ue000-\uf8ff]", text)), "zh", "simplified")
+    rare = sum(not b"\xb0" <= character.encode("gb2312", "replace") < b"\xd8" for character in found)  # level 1
+    return rare > 0.3 * len(found) or bool(re.search("[\xa1-\xbf][\xa1-\xff]|[\xa1-\xff]{4}", text))
 
 
 def _score(rows: _Rows, name: str) -> tuple[bool, float, int]:
@@ -122,5 +132,7 @@ def _doubt(rows: _Rows, delimiter: str) -> str:
     if max(widths, default=0) > usual:
         for number, row in enumerate(rows, 1):
             if any(map(str.strip, row[usual:])):
-                return f"Row {number} has {len(row)} cells, not {usual}. Put quotes round a term that holds '{delimiter}'."
+                return (
+                    f"Row {number} has {len(row)} cells, not {usual}. Put quotes round a term that holds '{delimiter}'."
+                )
     return ""

@@ -15,6 +15,7 @@ from workstation.glossary.entry import LANGUAGES, Entry
 from workstation.glossary.headings import SKIP
 from workstation.glossary.table import Progress, Table, quietly
 
+EXPORTED_COLUMNS = 4  # an export opens with so many of `cells.HEADINGS`, and each of its rows is taken as it is
 _FIELDS = dict(zip(cells.HEADINGS, Entry._fields, strict=True))
 _ENUMERATED = re.compile(r"\s*(?:[(（]\d{1,6}[)）]|\d{1,6}(?:[、)）]|[.．](?!\d))|[•·●▪]|[-*](?=\s))\s*")
 _is_blank = re.compile(r"[-–—/\s]*").fullmatch
@@ -62,7 +63,9 @@ def entries(tables: Sequence[Table], found: Sequence[Layout]) -> Reading:
     for table, layout in zip(tables, found, strict=True):
         name = f"{table.name}: " * (len(tables) > 1)
         if set(layout.roles).isdisjoint(LANGUAGES):
-            result.notices.append(f"{name}Left out, as {'it is hidden' if table.is_hidden else 'no column holds terms'}.")
+            result.notices.append(
+                f"{name}Left out, as {'it is hidden' if table.is_hidden else 'no column holds terms'}."
+            )
             continue
         check_encoding(table, layout)
         if layout.doubt:
@@ -95,12 +98,16 @@ def blocks(roles: list[str]) -> Iterator[dict[str, list[int]]]:
 
 def _read_block(table: Table, layout: Layout, roles: dict[str, list[int]], result: Reading, place: str) -> None:
     rows = table.rows[layout.start :]
-    zh_cells, en_cells = (_without_numbers(_column(rows, roles.get(code, [])), table) for code in LANGUAGES)
+    is_exact = tuple(layout.headings[:EXPORTED_COLUMNS]) == cells.HEADINGS[:EXPORTED_COLUMNS]
+    zh_cells, en_cells = (_column(rows, roles.get(code, [])) for code in LANGUAGES)
+    if not is_exact:
+        zh_cells, en_cells = _without_numbers(zh_cells), _without_numbers(en_cells)
     details = {_FIELDS[role]: _column(rows, found) for role, found in roles.items() if role not in LANGUAGES}
     details = {name: texts for name, texts in details.items() if any(texts)}
     detailed = list(map(any, zip(*details.values(), strict=True))) or [False] * len(rows)
-    is_exact = table.is_termbase or tuple(layout.headings[:4]) == cells.HEADINGS[:4]  # as exported
-    is_list = sum(map(all, zip(zh_cells, en_cells, strict=True))) < sum(map(any, zip(zh_cells, en_cells, strict=True))) / 3
+    is_list = (
+        sum(map(all, zip(zh_cells, en_cells, strict=True))) < sum(map(any, zip(zh_cells, en_cells, strict=True))) / 3
+    )
     split = (lambda cell: [cells.line(cell)] if cell else []) if table.is_termbase else cells.split
     named = [cells.line(_column([layout.headings], roles.get(code, []))[0]) for code in LANGUAGES]
     for at, (zh_cell, en_cell) in enumerate(zip(zh_cells, en_cells, strict=True)):
@@ -129,9 +136,9 @@ def _column(rows: list[list[str]], places: list[int]) -> list[str]:
     return found[0] if len(found) == 1 else ["\n".join(filter(None, texts)) for texts in zip(*found, strict=True)]
 
 
-def _without_numbers(texts: list[str], table: Table) -> list[str]:
+def _without_numbers(texts: list[str]) -> list[str]:
     sample = [text for text in texts[:200] if text.strip()]
-    if table.is_termbase or sum(bool(_ENUMERATED.match(text)) for text in sample) <= max(1, 0.6 * len(sample)):
+    if sum(bool(_ENUMERATED.match(text)) for text in sample) <= max(1, 0.6 * len(sample)):
         return texts
     return [text[found.end() :] if (found := _ENUMERATED.match(text)) else text for text in texts]
 

@@ -81,9 +81,13 @@ def plan(
         fresh = planner.settle_known_terms(fresh, corrects or replace or is_revision)
         if replace or (is_revision and not corrects):
             planner.note_the_rest()
-    planner.plan.edits.update(zip(count(max(present, default=0) + 1), fresh))
-    planner.plan.outcomes += [Outcome("added", entry) for entry in fresh]
-    return planner.plan
+    return planner.ending_with(fresh)
+
+
+def union(present: Mapping[int, Entry], incoming: Iterable[Entry]) -> Plan:
+    """Both translations of a term are kept, and the older holds."""
+    planner = _Planner(present, replace=False)
+    return planner.ending_with(planner.settle_known_pairs(planner.without_repeats(incoming)))
 
 
 class _Planner:
@@ -159,6 +163,11 @@ class _Planner:
                 self._remove(number)
             else:
                 self.plan.outcomes.append(Outcome("absent", entry, reason="not in the new list; kept"))
+
+    def ending_with(self, added: list[Entry]) -> Plan:
+        self.plan.edits.update(zip(count(max(self._present, default=0) + 1), added))
+        self.plan.outcomes += [Outcome("added", entry) for entry in added]
+        return self.plan
 
     def _rivals(self, entry: Entry) -> Iterator[tuple[str, int]]:
         """The entries that translate one of its terms differently."""

@@ -60,7 +60,9 @@ def _check_extent(path: Path) -> None:
             if stated and int(stated[1]) < 400_000:
                 continue
             content = archive.read(name)
-            last_row = re.match(rb'<c r="[A-Z]+(\d+)', content[content.rfind(b'<c r="', 0, content.rfind(b"</c>")) :][:30])
+            last_row = re.match(
+                rb'<c r="[A-Z]+(\d+)', content[content.rfind(b'<c r="', 0, content.rfind(b"</c>")) :][:30]
+            )
             height = int(last_row[1]) if last_row else 0
             check_rows(height)
             far = set(re.findall(rb'<c r="([A-Z]{2,3})\d+"[^>]*(?<!/)>', content))

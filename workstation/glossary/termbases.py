@@ -64,7 +64,9 @@ def _row(concept: Any, others: set[str]) -> list[str]:
     for element in concept.iter(_WANTED):
         name = _local(element.tag)
         if name in _LANGUAGES:
-            language, is_traditional = _language(element.get(XML_LANG) or element.get("lang") or element.get("type", ""))
+            language, is_traditional = _language(
+                element.get(XML_LANG) or element.get("lang") or element.get("type", "")
+            )
             if language not in ("zh", "en"):
                 others.add(language or "unnamed languages")
         elif language not in ("zh", "en", ""):

@@ -59,6 +59,18 @@ class Glossaries:
         action = f"add {cells.title(tidy[0])}" if len(tidy) == 1 else f"add {len(tidy):,} entries"
         return self.change(name, action, lambda present: merging.plan(present, tidy, corrects=True), create=True)
 
+    def bring(self, name: str, action: str, entries: Sequence[Entry], replace: bool = False) -> Plan:
+        """An import, whose translations win."""
+        return self.change(name, action, lambda present: merging.plan(present, entries, replace), create=True)
+
+    def join(self, name: str, action: str, entries: Iterable[Entry]) -> Plan:
+        """Adds entries below those that are there, none of which loses its translation."""
+        tidy = list(map(cells.tidied, entries))
+        return self.change(name, action, lambda present: merging.union(present, tidy), create=True)
+
+    def merge(self, names: Sequence[str], into: str) -> Plan:
+        return self.join(into, f"merge {', '.join(names)}", self.stack(names))
+
     def edit(self, name: str, action: str, edits: Edits, seen: Mapping[int, Entry]) -> None:
         """Refused if one of the entries is no longer as it was `seen`."""
 
