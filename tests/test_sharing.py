@@ -298,12 +298,22 @@ def test_messages_have_limits(booth):
 
 
 def test_idle_connections_are_limited_and_dropped(booth, monkeypatch):
-    server = booth.share().server
-    for connections, seconds in ((0, 3600), (10, 0.1)):
-        monkeypatch.setattr(limits, "CONNECTIONS", connections)
-        monkeypatch.setattr(limits, "PAGE_LOAD_S", seconds)
-        with socket.create_connection(endpoint(server), PATIENCE_S) as idle:
-            assert idle.recv(1) == b""
+    monkeypatch.setattr(limits, "CONNECTIONS", 1)
+    monkeypatch.setattr(limits, "NEW_CONNECTIONS", (3, 3600))
+    monkeypatch.setattr(limits, "PAGE_LOAD_S", 3600)
+    address = endpoint(booth.share().server)
+
+    def connect():
+        return booth.stack.enter_context(socket.create_connection(address, PATIENCE_S))
+
+    idle = connect()
+    booth.open().sees()
+    assert idle.recv(1) == b""  # it made way
+    monkeypatch.setattr(limits, "CONNECTIONS", 10)
+    monkeypatch.setattr(limits, "PAGE_LOAD_S", 0.1)
+    assert connect().recv(1) == b""  # too slow
+    monkeypatch.setattr(limits, "PAGE_LOAD_S", 3600)
+    assert connect().recv(1) == b""  # one too many
 
 
 def test_a_bad_address_is_named(booth):

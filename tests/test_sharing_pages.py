@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -139,7 +140,7 @@ def test_a_listener_types_a_sentence_if_the_host_allows(booth, visit):
 
 
 def test_obs_shows_the_last_translation_on_nothing(booth, visit):
-    page = visit("obs", "?hold=2")
+    page = visit("obs", "?hold=1.5")
     booth.say("你好。", "Hello.")
     booth.say("Goodbye.", MARKUP, ZH_EN.swapped())
     expect(page.locator("p")).to_have_text([MARKUP])
@@ -166,6 +167,14 @@ def test_the_boothmate_corrects_while_the_interpreter_does(booth, visit):
     expect(page.locator("#notes p")).to_have_count(2)
     expect(page.locator("#notes")).to_contain_text(MARKUP)
     assert notes == [MARKUP]
+    growing = booth.say("利润", "The", source_final=False, target_final=False)
+    page.locator("#source-2").hover()
+    page.mouse.down()
+    booth.meeting.transcript.put(replace(booth.meeting.transcript[growing], source="利润也"))
+    page.wait_for_timeout(200)
+    page.mouse.up()
+    expect(page.locator("#text")).to_have_value("利润也")
+    page.keyboard.press("Escape")
     page.keyboard.press("F2")
     page.locator("#text").fill("Not lost.")
     booth.server.close()

@@ -1,15 +1,16 @@
-"""How much the room may ask of the laptop. docs/sharing.md states each of these."""
+"""How much the room may ask of the laptop. docs/sharing.md states these. A pair is so many in so many seconds."""
 
 from typing import Literal
 
 Role = Literal["listener", "obs", "boothmate"]
 PLACES: dict[Role, int] = {"listener": 500, "obs": 8, "boothmate": 4}  # apart, so that a full hall locks nobody out
 CONNECTIONS = 900  # of any kind, pages that are loading included
+NEW_CONNECTIONS = 1200, 10.0  # from one address, which may be a router with the whole hall behind it
 PAGE_LOAD_S = 15  # for a connection to fetch a page or become a WebSocket
 PING_S = 20  # between pings, and for the answer
 SEND_BUFFER_BYTES = 32_768  # the system would otherwise queue minutes of stale voice for a slow phone
 MESSAGE_BYTES = 8_192
-MESSAGES = 40, 10.0  # from one page: so many, in so many seconds
+MESSAGES = 40, 10.0  # from one page
 BYTES = 65_536, 10.0
 TYPED_CHARACTERS = 300
 TYPED_EACH = 6, 60.0

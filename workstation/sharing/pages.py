@@ -38,7 +38,6 @@ def response(name: str, server: str, compressed: bool) -> Response:
         "Cache-Control": "no-store",
         "Referrer-Policy": "no-referrer",
         "X-Content-Type-Options": "nosniff",
-        "Connection": "close",
         **({"Content-Encoding": "gzip"} if compressed else {}),
     }
     return Response(packed if compressed else plain, 404 if name == "missing" else 200, headers, "text/html")

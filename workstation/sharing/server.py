@@ -6,8 +6,10 @@ import socket
 import sys
 import threading
 import time
+from collections import defaultdict
+from functools import partial
 from ipaddress import IPv4Address
-from typing import Any
+from typing import Any, cast
 
 import uvicorn
 from fastapi import FastAPI, Request, Response, WebSocket
@@ -42,7 +44,8 @@ class Server:
         self.visitors = Visitors(room, self._loop)
         config = uvicorn.Config(
             self._application(),
-            http=_PageLoad,
+            http=cast(Any, partial(_PageLoad, defaultdict(lambda: limits.Allowance(*limits.NEW_CONNECTIONS)))),
+            limit_connection_max_age=0,  # one request for each connection
             ws=_Socket,
             ws_max_size=limits.MESSAGE_BYTES,
             ws_ping_interval=limits.PING_S,
@@ -104,12 +107,19 @@ class Server:
 class _PageLoad(H11Protocol):
     """uvicorn's own limits count only connections that have sent a whole request."""
 
+    def __init__(self, allowances: defaultdict[str, limits.Allowance], **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._allowances, self._made_at = allowances, time.monotonic()
+
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
-        if len(self.connections) > limits.CONNECTIONS:
+        if not (self.client and self._allowances[self.client[0]].take(self._made_at)):
             transport.abort()
-        else:
-            self.loop.call_later(limits.PAGE_LOAD_S, lambda: transport.get_protocol() is self and transport.abort())
+            return
+        self.loop.call_later(limits.PAGE_LOAD_S, lambda: transport.get_protocol() is self and transport.abort())
+        if len(self.connections) > limits.CONNECTIONS:  # the idlest goes, so that idle ones keep nobody out
+            loading = (c for c in self.connections if isinstance(c, _PageLoad) and not c.transport.is_closing())
+            min(loading, key=lambda connection: connection._made_at).transport.abort()
 
 
 class _Socket(WebSocketsSansIOProtocol):

@@ -92,7 +92,8 @@ class Visitors:
         await socket.accept()  # a page is told why it was closed, but not why it was refused
         role = self._room.role_of(token)
         if not role or self.present[role] >= limits.PLACES[role]:
-            await socket.close(FULL if role else REVOKED)
+            with suppress(WebSocketDisconnect):
+                await socket.close(FULL if role else REVOKED)
             return
         visitor = _Visitor(socket, token, role, seen)
         self._visitors.add(visitor)
@@ -124,7 +125,7 @@ class Visitors:
         )
 
     async def _write(self, visitor: _Visitor) -> None:
-        with suppress(WebSocketDisconnect):
+        with suppress(WebSocketDisconnect, RuntimeError):  # the second if uvicorn has closed it
             while not isinstance(message := self._next(visitor), int):
                 if message is None:
                     visitor.awake.clear()

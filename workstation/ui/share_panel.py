@@ -6,14 +6,13 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QTabBar, QVBoxLayout, QWidget
 
-from workstation.sharing import limits
+from workstation.sharing import addresses, limits
 from workstation.sharing.limits import Role
 from workstation.ui.parts import Background, Banner, button, label, row, tr
 from workstation.ui.share_code import Poster, QrCode
 from workstation.ui.workbench import Workbench
 
 if TYPE_CHECKING:
-    from workstation.sharing.addresses import Address
     from workstation.sharing.server import Server
 
 ROLES = tuple(limits.PLACES)
@@ -43,11 +42,12 @@ class SharePanel(QWidget):
         for part in (self.banner, self.state, self.details):
             layout.addWidget(part)
         layout.addStretch()
-        self._ticker = QTimer(self, interval=1000)
-        self._ticker.timeout.connect(self._tick)
+        for interval_ms, refresh in ((1000, self._show), (5000, self._look_for_networks)):
+            timer = QTimer(self)
+            timer.timeout.connect(refresh)
+            timer.start(interval_ms)
         self._expiry = QTimer(self, interval=1000 * limits.AFTER_THE_END_S, singleShot=True)
         self._expiry.timeout.connect(self.stop)
-        self._ticker.start()
         self._show()
 
     @property
@@ -80,7 +80,6 @@ class SharePanel(QWidget):
 
     def shut_down(self) -> None:
         self._shut = True
-        self._ticker.stop()
         self.stop()
         self._background.wait()
 
@@ -98,7 +97,7 @@ class SharePanel(QWidget):
         self.revoke, self.enlarge = button(tr("Revoke"), self._revoke), button(tr("Show large"), self._enlarge)
         self.revoke.setToolTip(tr("Close the pages that use this link, and make a new one"))
         self.typing = QCheckBox(tr("Translate sentences that listeners type"))
-        self.typing.toggled.connect(lambda on: self.server and self.server.room.allow_typing(on))
+        self.typing.toggled.connect(self._allow_typing)
         self.reply = QLineEdit(maxLength=limits.NOTE_CHARACTERS, placeholderText=tr("Note to the boothmate (Enter)"))
         self.reply.setAccessibleName(self.reply.placeholderText())
         self.reply.returnPressed.connect(self._reply)
@@ -116,43 +115,48 @@ class SharePanel(QWidget):
         return details
 
     def showEvent(self, event: object) -> None:
-        self._tick()
+        self._look_for_networks()
 
-    def _tick(self) -> None:
+    def _look_for_networks(self) -> None:
+        """The laptop may join or leave the hall's network at any time."""
+        if (self.server or self.isVisible()) and not self._shut:
+            self._background.run(addresses.find, self._list, self.banner.tell)
+
+    def _list(self, found: list[addresses.Address]) -> None:
+        hosts = [address.host for address in found]
         if self.server:
-            self._show()
-        elif self.isVisible():
-            from workstation.sharing import addresses
-
-            self._list(addresses.find())
-
-    def _list(self, found: list["Address"]) -> None:
-        """The laptop may join the hall's network after the program has started."""
-        if [self.network.itemData(index) for index in range(self.network.count())] != [host for host, _ in found]:
+            lost = tr("This laptop has left the network of these links. Join it again, or stop and share anew.")
+            if self.network.currentData() not in hosts:
+                self.banner.tell(lost)
+            elif self.banner.text() == lost:
+                self.banner.tell("")
+        elif hosts != [self.network.itemData(index) for index in range(self.network.count())]:
             self.network.clear()
             for address in found:
                 name = tr("this laptop only") if address.is_loopback else address.interface
-                self.network.addItem(f"{address.host} ({name})", address.host)
+                self.network.addItem(f"{name} · {address.host}", address.host)
 
     def _start_or_stop(self) -> None:
-        def load() -> None:
+        def load() -> list[addresses.Address]:
             import workstation.sharing.server  # noqa: F401
 
             self._bench.stage.screen  # noqa: B018  (or the first caption would wait for it)
+            return addresses.find()
 
         self.banner.tell("")
         if self.server:
             self.stop()
         else:
             self.switch.setEnabled(False)
-            self._background.run(load, lambda _: self._start(), self._failed)
+            self._background.run(load, self._start, self._failed)
 
-    def _start(self) -> None:
+    def _start(self, found: list[addresses.Address]) -> None:
         from workstation.sharing.room import Room
         from workstation.sharing.server import Server
 
         self.switch.setEnabled(True)
         self.switch.setFocus()
+        self._list(found)
         if self._shut or not (host := self.network.currentData()):
             return
         with self.banner.reporting():
@@ -161,6 +165,8 @@ class SharePanel(QWidget):
             self.server = Server(room, host)
             self.roles.setCurrentIndex(0)
             self.sharing_changed.emit(True)
+            if found[self.network.currentIndex()].is_loopback:
+                self.banner.tell(tr("These links work on this laptop only. For phones, join their Wi-Fi first."))
         self._show()
 
     def _failed(self, message: str) -> None:
@@ -171,6 +177,10 @@ class SharePanel(QWidget):
         if self.server:
             self.server.room.revoke(self.role)
             self._show()
+
+    def _allow_typing(self, allowed: bool) -> None:
+        if self.server:
+            self.server.room.allow_typing(allowed)
 
     def _reply(self) -> None:
         self.send_note(self.reply.text())

@@ -26,10 +26,13 @@ Object.assign(WORDS, {
 });
 const SIDES = ["source", "target"];
 const NUMBERS_SHOWN = 3, TERMS_SHOWN = 6, CUES_FROM_LAST = 40;
+const CLICK_MS = 100; // from a finger lifting to its click
 
 const connection = new Connection();
 let editing = null; // {id, side, basedOn}
+let pressed = false; // a growing segment is rebuilt several times a second, which would swallow a click
 const redraw = followTranscript(connection, (list) => {
+  if (pressed) return;
   const segments = connection.ordered, focused = document.activeElement.id;
   const chosen = (segment) => editing?.id === segment.id && editing.side;
   reconcile(list, segments.map((segment) => [segment.id, [segment, chosen(segment), chinese]]), row);
@@ -47,10 +50,7 @@ function row(segment, chosen) {
     const parts = [letters.slice(0, firm).join(""), element("span", "draft", letters.slice(firm).join(""))];
     const node = element("button", `text ${segment.deleted ? "deleted" : ""} ${side === chosen ? "chosen" : ""}`, ...parts);
     const lang = side === "source" ? segment.from : segment.to;
-    // A growing segment is rebuilt several times a second, which would swallow a click.
-    const press = segment.final ? "onclick" : "onpointerdown";
-    const act = (event) => { event.preventDefault(); edit(segment.id, side); };
-    return Object.assign(node, { id: `${side}-${segment.id}`, lang, onclick: act, [press]: act });
+    return Object.assign(node, { id: `${side}-${segment.id}`, lang, onclick: () => edit(segment.id, side) });
   });
   const mark = (on, className, text) => (on ? [element("span", className, text)] : []);
   const offers = SIDES.filter((side) => segment.offered[side]).map((side) =>
@@ -76,7 +76,9 @@ function showCues(list, cues) {
 
 async function edit(id, side, offered) {
   if (editing && $("text").value !== editing.basedOn) return tell($("outcome"), "unfinished");
-  const segment = connection.items.get(id), mine = { id, side, basedOn: segment[side] };
+  const segment = connection.items.get(id);
+  if (!segment) return;
+  const mine = { id, side, basedOn: segment[side] };
   showEditor(mine, offered ?? segment[side]);
   if (segment.final) return;
   const answer = await connection.ask({ type: "open", id });
@@ -105,6 +107,8 @@ $("editor").onsubmit = async (event) => {
   if (answer.refused) tell($("outcome"), `refused.${answer.refused}`);
   else if (editing === sent) showEditor(null, "", crossed && (connection.items.get(id)?.offered[side] ? "crossed" : "merged"));
 };
+$("list").onpointerdown = ({ button }) => (pressed = button === 0);
+window.onpointerup = window.onpointercancel = () => setTimeout(() => { pressed = false; redraw(); }, CLICK_MS);
 $("cancel").onclick = () => showEditor(null);
 $("text").onkeydown = (event) => {
   if (event.isComposing || event.keyCode === 229) return; // these keys belong to the input method; 229 in Safari

@@ -19,7 +19,7 @@ function sentences(captions) {
 function paragraph(shown, ...clauses) {
   const [{ from, to, withheld }] = clauses;
   if (withheld) {
-    const notice = shown === "both" ? WORDS.withheld.join(" · ") : WORDS.withheld[+(shown === "zh")];
+    const notice = shown === "both" ? WORDS.withheld.join("\n") : WORDS.withheld[+(shown === "zh")];
     return [element("p", "withheld", `⊘ ${notice}`)];
   }
   const sides = shown === "both" ? ["source", "target"] : [shown === from ? "source" : "target"];
