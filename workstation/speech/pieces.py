@@ -1,4 +1,4 @@
-"""Cuts a segment's translation into pieces to speak, and shapes their sound."""
+"""Cuts a segment's translation into pieces to speak."""
 
 import re
 from dataclasses import dataclass
@@ -6,16 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from workstation import languages
-from workstation.audio import Samples, silence
-from workstation.speech import VOICE_RATE
 from workstation.transcript import Segment
 
 LEAST_WEIGHT = 3  # in English words; a shorter piece sounds clipped
-USUAL_SPEED, TOP_SPEED = 1.15, 1.4
-TOP_SPEED_BACKLOG_S = 4.0
 WORDS_A_SECOND = 2.8
-LOUDNESS = 0.1  # root mean square
-_FADE = VOICE_RATE // 100
 
 
 @dataclass(frozen=True)
@@ -47,21 +41,3 @@ def cut(segment: Segment) -> list[Piece]:
         for index, text in enumerate(texts)
         if any(map(str.isalnum, text))
     ]
-
-
-def speed_for(backlog_s: float) -> float:
-    return float(np.interp(backlog_s, [0, TOP_SPEED_BACKLOG_S], [USUAL_SPEED, TOP_SPEED]))
-
-
-def shape(samples: Samples, piece: Piece) -> Samples:
-    """Even loudness, soft edges, and only the pause that the punctuation asks for."""
-    if not (peak := np.abs(samples).max(initial=0)):
-        return samples
-    loud = np.flatnonzero(np.abs(samples) > 0.02 * peak)
-    samples = samples[max(0, loud[0] - 2 * _FADE) : loud[-1] + 4 * _FADE]
-    gain = min(LOUDNESS / np.sqrt(np.square(samples).mean()), 0.95 / peak)
-    edge = np.minimum(np.arange(len(samples)), np.arange(len(samples))[::-1])
-    pause_s = 0.15 if languages.ends_sentence(piece.text, piece.language) else 0.04
-    return np.concatenate(
-        [samples * gain * np.minimum(1, edge / _FADE), silence(pause_s, VOICE_RATE)], dtype=np.float32
-    )

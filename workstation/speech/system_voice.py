@@ -1,34 +1,39 @@
 """The operating system's own voices. pyttsx3 hangs when reused or forked, so each text gets a fresh process."""
 
+import contextlib
+import json
 import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from workstation import languages
-from workstation.audio import Samples
 from workstation.audio.files import AudioFile
 from workstation.errors import WorkstationError
-from workstation.speech import VOICE_RATE
+from workstation.glossary.matching import Match
+from workstation.speech import VOICE_RATE, reading
+from workstation.speech.utterance import Sound
 
+NAME = "system"  # the best guess; `system:X` is the one that the system calls X
+LICENCE = "GPL-3.0 (eSpeak NG)" if sys.platform == "linux" else "The operating system's terms; may bar public use"
 TIMEOUT_S = 20
-WORDS_A_MINUTE = 180
+WORDS_A_MINUTE = 165
 
 
 class SystemVoice:
-    name = "system"
+    def __init__(self, language: str, name: str = NAME) -> None:
+        self.name, self._language = name, language
 
-    def __init__(self, language: str) -> None:
-        self._language = language
-
-    def say(self, text: str, speed: float) -> Samples:
+    def say(self, text: str, speed: float, terms: Iterable[Match] = ()) -> Sound:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "speech.wav"  # AIFF on macOS whatever its name, which the reader accepts
-            command = [sys.executable, "-m", __name__, self._language, str(speed), str(path)]
             try:
-                subprocess.run(command, input=text.encode(), capture_output=True, timeout=TIMEOUT_S, check=True)
-                return AudioFile(path).read(VOICE_RATE)
+                text = reading.written_out(reading.read(text, self._language, terms), self._language)
+                _ask(self._language, self.name.partition(":")[2], str(speed), str(path), text=text)
+                return Sound(AudioFile(path).read(VOICE_RATE))
             except (subprocess.SubprocessError, WorkstationError) as error:
                 raise WorkstationError(
                     f"The system has no working {languages.language(self._language).name} voice (on Linux, install "
@@ -36,19 +41,39 @@ class SystemVoice:
                 ) from error
 
 
-def _render(language: str, speed: float, path: str, text: str) -> None:
+def names(language: str) -> list[str]:
+    """Takes about a second."""
+    with contextlib.suppress(subprocess.SubprocessError):
+        return [f"{NAME}:{name}" for name in json.loads(_ask(language).splitlines()[-1])]
+    return []
+
+
+def _ask(*arguments: str, text: str = "") -> bytes:
+    command = [sys.executable, "-m", __name__, *arguments]
+    return subprocess.run(command, input=text.encode(), capture_output=True, timeout=TIMEOUT_S, check=True).stdout
+
+
+def _voices(engine: Any, language: str) -> dict[str, str]:
+    """Ids by name, the best first: eSpeak's plain Mandarin voice reads its own pinyin as English."""
+    codes = "zh|cmn" if language == "zh" else language
+    wanted = re.compile(rf"(?<![a-z-])(?:{codes})(?![a-z])", re.IGNORECASE)
+    found = [voice for voice in engine.getProperty("voices") if wanted.search(f"{voice.languages} {voice.id}")]
+    return {voice.name: voice.id for voice in sorted(found, key=lambda voice: "pinyin" not in voice.id.lower())}
+
+
+def _answer(language: str, name: str = "", speed: str = "", path: str = "") -> None:
     import pyttsx3
 
     engine = pyttsx3.init()
-    codes = "zh|cmn" if language == "zh" else language
-    wanted = re.compile(rf"(?<![a-z-])(?:{codes})(?![a-z])", re.IGNORECASE)
-    voices = [voice for voice in engine.getProperty("voices") if wanted.search(f"{voice.languages} {voice.id}")]
-    # eSpeak's plain Mandarin voice reads its own pinyin as English.
-    engine.setProperty("voice", max(voices, key=lambda voice: "pinyin" in voice.id.lower()).id)
-    engine.setProperty("rate", round(WORDS_A_MINUTE * speed))
-    engine.save_to_file(text, path)
+    voices = _voices(engine, language)
+    if not path:
+        print(json.dumps(list(voices)))
+        return
+    engine.setProperty("voice", voices[name or next(iter(voices))])
+    engine.setProperty("rate", round(WORDS_A_MINUTE * float(speed)))
+    engine.save_to_file(sys.stdin.buffer.read().decode(), path)
     engine.runAndWait()
 
 
 if __name__ == "__main__":
-    _render(sys.argv[1], float(sys.argv[2]), sys.argv[3], sys.stdin.buffer.read().decode())
+    _answer(*sys.argv[1:])

@@ -1,89 +1,51 @@
-"""The voices: Piper, Kokoro for Chinese, and the operating system's where neither is installed."""
+"""The voices to choose from: Kokoro's speakers, Piper's, and the operating system's."""
 
-import json
-import re
-import threading
-from itertools import chain
-from typing import Protocol
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple, Protocol
 
-import numpy as np
-import soxr
-
-from workstation import inference, languages
-from workstation.audio import Samples, silence
-from workstation.models import manifest
-from workstation.models.layouts import KOKORO_SPEAKER
+from workstation import languages
+from workstation.errors import WorkstationError
+from workstation.glossary.matching import Match
+from workstation.models import catalog, manifest
 from workstation.models.manifest import Model
-from workstation.speech import VOICE_RATE
+from workstation.speech import kokoro_voice, system_voice
+from workstation.speech.kokoro_voice import Kokoro
+from workstation.speech.piper_voice import Piper
 from workstation.speech.system_voice import SystemVoice
+from workstation.speech.utterance import Sound
 
-_ESPEAK = threading.Lock()  # both voices spell English with eSpeak, which has one state for the whole process
+_USUAL = ("kokoro", "piper-ljspeech")  # so that installing another voice changes nobody's default
 
 
 class Voice(Protocol):
     name: str
 
-    def say(self, text: str, speed: float) -> Samples:
-        """Samples at `VOICE_RATE`."""
+    def say(self, text: str, speed: float, terms: Iterable[Match] = ()) -> Sound:
+        """`terms` are places in `text` whose entries may give a pronunciation."""
 
 
-class Piper:
-    def __init__(self, model: Model) -> None:
-        from piper import PiperConfig, PiperVoice
-
-        self.name = model.name
-        config = PiperConfig.from_dict(json.loads((model.folder / "voice.onnx.json").read_bytes()))
-        self._voice = PiperVoice(session=inference.session(model.folder / "voice.onnx"), config=config)
-
-    def say(self, text: str, speed: float) -> Samples:
-        from piper import SynthesisConfig
-
-        text = text.replace("[[", "[")  # Piper reads [[…]] as phonemes
-        with _ESPEAK:
-            chunks = list(self._voice.synthesize(text, SynthesisConfig(length_scale=1 / speed)))
-        samples = np.concatenate([silence(0), *(chunk.audio_float_array for chunk in chunks)])
-        return soxr.resample(samples, self._voice.config.sample_rate, VOICE_RATE)
+class Choice(NamedTuple):
+    name: str
+    neural: bool
+    licence: str
+    load: Callable[[], Voice]
 
 
-class Kokoro:
-    def __init__(self, model: Model, speaker: Model) -> None:
-        languages.jieba()
-        from misaki.zh import ZHG2P
-        from piper.phonemize_espeak import EspeakPhonemizer
-
-        self.name = model.name
-        self._network = inference.session(model.folder / "model.onnx", threads=2)  # the slowest stage
-        self._ids = json.loads((model.folder / "tokenizer.json").read_bytes())["model"]["vocab"]
-        self._styles = _styles(speaker)
-        with _ESPEAK:
-            self._chinese, self._english = ZHG2P(), EspeakPhonemizer()
-
-    def say(self, text: str, speed: float) -> Samples:
-        parts = re.split(r"([A-Za-z][A-Za-z' ]*)", languages.in_script(text, "zh", "simplified"))
-        with _ESPEAK:
-            sounds = [
-                "".join(chain(*self._english.phonemize("en-us", part))) if index % 2 else self._chinese(part)[0]
-                for index, part in enumerate(parts)
-            ]
-        ids = [self._ids[symbol] for symbol in " ".join(filter(None, sounds)) if symbol in self._ids]
-        longest = len(self._styles) - 1
-        runs = [ids[start : start + longest] for start in range(0, len(ids), longest)]
-        return np.concatenate([silence(0), *(self._run(run, speed) for run in runs)])
-
-    def _run(self, ids: list[int], speed: float) -> Samples:
-        feed = {
-            "input_ids": np.array([[0, *ids, 0]], np.int64),
-            "style": self._styles[len(ids)],
-            "speed": np.array([0.9, *[speed] * (len(ids) - 1), 1, 1], np.float32),
-        }
-        return self._network.run(None, feed)[0].reshape(-1)
+def choices(language: str) -> list[Choice]:
+    """The default first. Asking the system for its voices takes about a second."""
+    return _neural(language) + [_system(language, name) for name in system_voice.names(language)]
 
 
-def load(language: str) -> Voice:
-    models = {m.manifest.kind: m for m in reversed(manifest.installed()) if m.manifest.language == language}
-    if "kokoro" in models and "kokoro-speaker" in models:
-        return Kokoro(models["kokoro"], models["kokoro-speaker"])
-    return Piper(models["piper"]) if "piper" in models else SystemVoice(language)
+def load(language: str, name: str | None = None) -> Voice:
+    if name and name.partition(":")[0] == system_voice.NAME:
+        return SystemVoice(language, name)
+    for choice in [*_neural(language), _system(language, system_voice.NAME)]:
+        if name in (None, "", choice.name):
+            return choice.load()
+    raise WorkstationError(
+        f"No {languages.language(language).name} voice is named '{name}'. Choose one of `workstation voices`."
+    )
 
 
 def check(model: Model) -> None:
@@ -91,11 +53,27 @@ def check(model: Model) -> None:
     if model.manifest.kind == "piper":
         Piper(model)
     elif model.manifest.kind == "kokoro":
-        inference.session(model.folder / "model.onnx")
+        kokoro_voice.network(model)
     else:
-        _styles(model)
+        for speaker in model.folder.glob("*.bin"):
+            kokoro_voice.styles(speaker)
 
 
-def _styles(speaker: Model) -> Samples:
-    """One style vector for each length of input."""
-    return np.fromfile(speaker.folder / KOKORO_SPEAKER, np.float32).reshape(510, 1, 256)
+def _neural(language: str) -> list[Choice]:
+    models = [model for model in manifest.installed() if model.manifest.language == language]
+    kokoro = next((model for model in models if model.manifest.kind == "kokoro"), None)
+    found: dict[str, Choice] = {}
+    for model in models:
+        licence = model.manifest.licence or next((e.licence for e in catalog.ENTRIES if e.name == model.name), "")
+        licence = licence or "not stated"
+        if model.manifest.kind == "piper":
+            found[model.name] = Choice(model.name, True, licence, partial(Piper, model))
+        elif model.manifest.kind == "kokoro-speaker" and kokoro:
+            for speaker in sorted(model.folder.glob("*.bin")):
+                name = f"kokoro-{speaker.stem.partition('_')[2]}".removesuffix("-xiaoxiao")
+                found[name] = Choice(name, True, licence, partial(Kokoro, name, kokoro, speaker))
+    return sorted(found.values(), key=lambda choice: (choice.name not in _USUAL, choice.name))
+
+
+def _system(language: str, name: str) -> Choice:
+    return Choice(name, False, system_voice.LICENCE, partial(SystemVoice, language, name))

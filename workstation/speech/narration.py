@@ -1,0 +1,75 @@
+"""Turns pieces of the translation into sound that fits the time available."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from workstation import languages
+from workstation.errors import WorkstationError
+from workstation.glossary.entry import USES
+from workstation.glossary.matching import Match, Terms
+from workstation.languages import Direction
+from workstation.speech import condensing, shaping, timing
+from workstation.speech.pieces import Piece
+from workstation.speech.utterance import Sound, Utterance
+from workstation.speech.voices import Voice
+
+USUAL_SPEED, TOP_SPEED = 1.1, 1.4
+USUAL_UNTIL_S, TOP_FROM_S = 2.0, 6.0  # of speech still to be said, with the piece itself
+LARGEST_STEP = 0.12  # of speed, from one piece to the next
+MODEL_SPEED = 1.0
+LIGHT_FROM_S, FIRM_FROM_S = 1.0, 3.0  # the backlogs at which condensing begins
+SENTENCE_PAUSES_S, CLAUSE_PAUSES_S = (0.2, 0.1), (0.06, 0.02)  # at the usual speed and at the top
+
+
+class Narrator:
+    """One for each interpretation: it remembers how fast it was going."""
+
+    def __init__(self) -> None:
+        self.speed = USUAL_SPEED
+        self._after_gap = False
+        self._glossary, self._special = Terms(), Terms()
+
+    def mark_gap(self) -> None:
+        """Something was left out, so the next utterance starts with a tone."""
+        self._after_gap = True
+
+    def render(self, voice: Voice, piece: Piece, backlog_s: float, terms: Terms | None = None) -> Utterance:
+        """`backlog_s` is what `Pacing.backlog_s` gives."""
+        self._use(terms)
+        text, code = piece.text, piece.language
+        if backlog_s >= LIGHT_FROM_S:
+            text = condensing.condense(text, code, backlog_s >= FIRM_FROM_S, lambda t: self._term_spans(t, code))
+        wanted = np.interp(backlog_s + piece.estimated_s, [USUAL_UNTIL_S, TOP_FROM_S], [USUAL_SPEED, TOP_SPEED])
+        self.speed = float(np.clip(wanted, self.speed - LARGEST_STEP, self.speed + LARGEST_STEP))
+        given = self._special.find(text, Direction(code, languages.other(code)), "cues")
+        made = sound(voice, text, code, self.speed, given)
+        if self._after_gap:
+            made, self._after_gap = timing.joined([Sound(shaping.gap_tone()), made]), False
+        return Utterance(piece, text, *made)
+
+    def _use(self, terms: Terms | None) -> None:
+        """Entries with a pronunciation or a direction hold for the voice whatever else they are used for."""
+        if terms is not self._glossary and (terms or self._glossary):
+            self._glossary = terms or Terms()
+            self._special = Terms(
+                entry._replace(zh_aliases=(), en_aliases=(), direction="", uses=USES)
+                for entry in self._glossary.entries
+                if entry.pronunciation
+            )
+
+    def _term_spans(self, text: str, code: str) -> list[tuple[int, int]]:
+        direction = Direction(code, languages.other(code))
+        found = [match for use in USES for match in self._glossary.find(text, direction, use)]
+        return [(match.start, match.end) for match in found + self._special.find(text, direction, "cues")]
+
+
+def sound(voice: Voice, text: str, language: str, speed: float = USUAL_SPEED, terms: Iterable[Match] = ()) -> Sound:
+    """Ready to play."""
+    own_speed = min(speed, MODEL_SPEED)
+    pauses_s = SENTENCE_PAUSES_S if languages.ends_sentence(text, language) else CLAUSE_PAUSES_S
+    quick = shaping.quickened(voice.say(text, own_speed, terms), speed / own_speed)
+    shaped = shaping.shaped(quick, float(np.interp(speed, [USUAL_SPEED, TOP_SPEED], pauses_s)))
+    if not len(shaped.samples):
+        raise WorkstationError(f"The voice {voice.name} cannot read it.")
+    return shaped

@@ -1,0 +1,36 @@
+"""How far the voice is behind, and when it must leave something out to catch up."""
+
+from collections.abc import Sequence
+
+from workstation import languages
+from workstation.speech.pieces import Piece
+
+# A segment that would wait longer than this is left out, if another is waiting behind it.
+SENTENCE_WAIT_S = 12.0
+CLAUSE_WAIT_S = 20.0  # for the rest of a sentence that has been begun
+REMNANT_WAIT_S = 4.0  # for the rest of one whose beginning was left out
+
+
+class Pacing:
+    """One for each interpretation. Ask it about each piece in turn, just before rendering it."""
+
+    def __init__(self) -> None:
+        self._last: Piece | None = None
+        self._skipping = False
+
+    def backlog_s(self, piece: Piece, waited_s: float, ahead_s: float, behind: Sequence[Piece]) -> float | None:
+        """For `Narrator.render`; or None if `piece` is to be left out, which whoever asks must announce.
+
+        `piece` was queued `waited_s` ago, `ahead_s` of sound will play before it, and `behind` wait after it.
+        Whole segments are left out, and where possible whole sentences.
+        """
+        last, self._last = self._last, piece
+        if not last or last.segment_id != piece.segment_id:
+            if not last or languages.ends_sentence(last.text, last.language):
+                limit_s = SENTENCE_WAIT_S
+            else:
+                limit_s = REMNANT_WAIT_S if self._skipping else CLAUSE_WAIT_S
+            self._skipping = waited_s + ahead_s > limit_s and any(p.segment_id != piece.segment_id for p in behind)
+        elif last.is_last:  # a person has asked for it again
+            self._skipping = False
+        return None if self._skipping else ahead_s + max(waited_s, sum(other.estimated_s for other in behind))

@@ -1,0 +1,51 @@
+"""Piper's voices, run directly so that the durations come out beside the sound."""
+
+import json
+from collections.abc import Iterable
+
+import numpy as np
+import onnx
+import soxr
+
+from workstation import inference
+from workstation.errors import WorkstationError
+from workstation.glossary.matching import Match
+from workstation.models.manifest import Model
+from workstation.speech import VOICE_RATE, reading, spelling, timing
+from workstation.speech.utterance import Sound
+
+LONGEST_RUN = 400  # in phonemes; attention's cost grows with the square
+
+
+class Piper:
+    def __init__(self, model: Model) -> None:
+        self.name, self._language = model.name, model.manifest.language
+        self._config = json.loads((model.folder / "voice.onnx.json").read_bytes())
+        if self._config.get("phoneme_type", "espeak") != "espeak":
+            raise WorkstationError(f"{model.name} does not read eSpeak's phonemes, and only such Piper voices work.")
+        network = onnx.load(model.folder / "voice.onnx")
+        durations = next(node.output[0] for node in network.graph.node if node.op_type == "Ceil")
+        del network.graph.output[1:]
+        network.graph.output.append(onnx.ValueInfoProto(name=durations))
+        self._network = inference.session(network.SerializeToString())
+
+    def say(self, text: str, speed: float, terms: Iterable[Match] = ()) -> Sound:
+        symbols = spelling.espeak(reading.read(text, self._language, terms), self._config["espeak"]["voice"])
+        known = "".join(symbol for symbol in symbols if symbol in self._config["phoneme_id_map"])
+        return timing.joined(self._run(run, speed) for run in timing.in_runs(known, LONGEST_RUN))
+
+    def _run(self, symbols: str, speed: float) -> Sound:
+        ids, usual = self._config["phoneme_id_map"], self._config["inference"]
+        padded = [ids[each][0] for symbol in f"^{symbols}" for each in (symbol, "_")] + ids["$"]
+        feed = {
+            "input": np.array([padded], np.int64),
+            "input_lengths": np.array([len(padded)], np.int64),
+            "scales": np.array([usual["noise_scale"], usual["length_scale"] / speed, usual["noise_w"]], np.float32),
+        }
+        if self._config.get("num_speakers", 1) > 1:
+            feed["sid"] = np.zeros(1, np.int64)
+        samples, frames = (result.reshape(-1) for result in self._network.run(None, feed))
+        rate = self._config["audio"]["sample_rate"]
+        ends_s = np.cumsum(frames) * len(samples) / frames.sum() / rate
+        edges_s = ends_s[::2].tolist()  # the padding before a symbol already has its sound
+        return Sound(soxr.resample(samples, rate, VOICE_RATE), timing.phones(symbols, edges_s))
