@@ -1,28 +1,21 @@
 """`workstation glossary`."""
 
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workstation.cli import terminal
+from workstation.cli import glossary_entries, terminal
+from workstation.cli.glossary_entries import Name, Names, opened, report
 from workstation.errors import WorkstationError
 from workstation.glossary import bundled, cells, merging
-from workstation.glossary.entry import Entry
 
 if TYPE_CHECKING:
-    from workstation.glossary.importing import Skipped
-    from workstation.store.glossaries import Glossaries
+    pass
 
 app = typer.Typer(rich_markup_mode=None)
-Name = Annotated[str, typer.Argument(metavar="NAME")]
-Names = Annotated[list[str], typer.Argument(metavar="NAME...", help="The first has the highest priority.")]
-Term = Annotated[str, typer.Argument(metavar="TERM", help="In either language, or an entry's number as #12.")]
-Several = Annotated[str | None, typer.Option(metavar="A;B")]
-SHOWN_OF_A_KIND = 50
+app.add_typer(glossary_entries.app)
 
 
 @app.callback(invoke_without_command=True)
@@ -35,7 +28,7 @@ def glossary(context: typer.Context) -> None:
 @app.command("list")
 def list_glossaries() -> None:
     """The name and size of each glossary."""
-    with _store() as store:
+    with opened() as store:
         for name, size in store.sizes().items():
             terminal.line(name, size, *[bundled.NOTICE] * (name in bundled.files()))
 
@@ -65,14 +58,14 @@ def import_(
     else:
         raise WorkstationError("Give the glossary a --name.")
     name = file.stem if name is None else name
-    with _store() as store:
+    with opened() as store:
         if dry_run:
             plan = merging.plan(store.numbered(name) if name in store.names() else {}, found.entries, replace)
         else:
             plan = store.bring(name, f"import {file.name}", found.entries, replace)
-    for notice in found.notices + ["Nothing was changed: this is a dry run."] * dry_run:
+    for notice in found.mappings + found.notices + ["Nothing was changed: this is a dry run."] * dry_run:
         terminal.notice(notice)
-    _report(name, plan, found.skipped, everything)
+    report(name, plan, found.skipped, everything)
 
 
 @app.command()
@@ -82,142 +75,38 @@ def export(
     """Write a glossary in the format that the file's ending names."""
     from workstation.glossary import exporting
 
-    with _store() as store:
+    with opened() as store:
         exporting.write(name, store.entries(name), file, terminal.may_overwrite(file, force))
     terminal.notice(f"Wrote {file}.")
 
 
 @app.command()
-def show(name: Name) -> None:
-    """Number, Chinese, English and other fields of each entry."""
-    with _store() as store:
-        for number, entry in store.numbered(name).items():
-            terminal.line(f"#{number}", entry.zh, entry.en, cells.details(entry))
-
-
-@app.command()
-def search(
-    words: list[str],
-    glossary: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Repeatable. Default: all.")] = None,
-    limit: Annotated[int, typer.Option(min=1, max=10_000)] = 20,
-) -> None:
-    """Find entries by Chinese, English, pinyin or initials, in spite of typos."""
-    from workstation.glossary.search import Index
-
-    places, entries = _stack(glossary)
-    found = Index(entries).positions(" ".join(words), limit)
-    for at in found:
-        terminal.line(*places[at], entries[at].zh, entries[at].en, cells.details(entries[at]))
-    if not found:
-        terminal.notice("Nothing was found.")
-
-
-@app.command()
-def add(
-    name: Name,
-    terms: Annotated[list[str], typer.Argument(metavar="TERM [TRANSLATION]", help="Synonyms go after semicolons.")],
-    sounds_like: Several = None,
-    forbidden: Several = None,
-    keep: Annotated[bool, typer.Option("--do-not-translate")] = False,
-    direction: Annotated[str, typer.Option(metavar="zh-en|en-zh")] = "",
-    uses: Annotated[str, typer.Option(metavar="recognition,translation,cues", help="Default: all.")] = "",
-    pronunciation: str = "",
-    note: str = "",
-) -> None:
-    """Add an entry, or give a term a new translation."""
-    if len(terms) > 2:
-        raise WorkstationError("Give a term and its translation. Put quotes round one of several words.")
-    pair = [*terms, ""][:2]
-    zh, en = pair if cells.has_han(pair[0]) or (pair[1] and not cells.has_han(pair[1])) else reversed(pair)
-    texts = {"zh_aliases": zh, "en_aliases": en, "sounds_like": sounds_like or "", "forbidden": forbidden or ""}
-    texts |= {"direction": direction, "uses": uses, "pronunciation": pronunciation, "note": note}
-    entry = Entry(keep=keep, **{field: cells.value(field, text) for field, text in texts.items()})
-    with _store() as store:
-        _report(name, store.add(name, [entry]))
-
-
-@app.command()
-def edit(name: Name, term: Term, fields: Annotated[list[str], typer.Argument(metavar="FIELD=TEXT...")]) -> None:
-    """Set fields of an entry: zh, en, zh_aliases, en_aliases, sounds_like, forbidden, do_not_translate, direction,
-    uses, pronunciation, note."""
-    with _store() as store:
-        present = store.numbered(name)
-        entry = present[number := _number(store, name, term)]
-        for heading, equals, text in (field.partition("=") for field in fields):
-            if not equals or heading not in cells.HEADINGS:
-                raise WorkstationError(f"Write FIELD=TEXT, where FIELD is one of {', '.join(cells.HEADINGS)}.")
-            entry = cells.with_cell(entry, cells.HEADINGS.index(heading), text)
-        store.edit(name, f"edit {cells.title(entry)}", {number: entry}, present)
-        _report(
-            name, merging.Plan(outcomes=[merging.Outcome("changed", store.numbered(name)[number], present[number])])
-        )
-
-
-@app.command()
-def remove(
-    name: Name, terms: Annotated[list[str], typer.Argument(metavar="TERM...", help="Or numbers, as #12.")]
-) -> None:
-    """Remove entries."""
-    with _store() as store:
-        present, numbers = store.numbered(name), dict.fromkeys(_number(store, name, term) for term in terms)
-        store.edit(name, f"remove {', '.join(terms)}", numbers, present)
-    _report(name, merging.Plan(outcomes=[merging.Outcome("removed", present[number]) for number in numbers]))
-
-
-@app.command()
 def undo(name: Name) -> None:
     """Take back the last change, be it an edit or a whole import."""
-    with _store() as store:
+    with opened() as store:
         terminal.line(f"Undone: {store.undo(name)}")
 
 
 @app.command()
 def redo(name: Name) -> None:
     """Make again the change that was last undone."""
-    with _store() as store:
+    with opened() as store:
         terminal.line(f"Done again: {store.redo(name)}")
 
 
 @app.command()
 def history(name: Name) -> None:
     """The changes that can be undone, the newest last."""
-    with _store() as store:
+    with opened() as store:
         for action, undone in store.history(name):
             terminal.line(action, *["undone"] * undone)
 
 
 @app.command()
-def conflicts(names: Names) -> None:
-    """Duplicates, terms with two translations, and forbidden ones in use. Of each group, the first line holds."""
-    from workstation.glossary.conflicts import find
-
-    places, entries = _stack(names)
-    for finding in (found := find(entries)):
-        for at in finding.places:
-            terminal.line(finding.kind, finding.term, *places[at], entries[at].zh, entries[at].en)
-    if not found:
-        terminal.notice("There are no duplicates or conflicts.")
-
-
-@app.command()
-def combine(name: Name, terms: Annotated[list[str] | None, typer.Argument(metavar="[TERM...]")] = None) -> None:
-    """Merge entries into the first, whose aliases the others become. With no terms, merges all duplicates."""
-    from workstation.glossary.conflicts import merged, without_duplicates
-
-    with _store() as store:
-        if not terms:
-            return _report(name, store.change(name, "merge duplicates", without_duplicates))
-        present, numbers = store.numbered(name), list(dict.fromkeys(_number(store, name, term) for term in terms))
-        store.edit(name, f"merge {', '.join(terms)}", merged(present, numbers), present)
-        outcome = merging.Outcome("merged", store.numbered(name)[numbers[0]], present[numbers[0]])
-        return _report(name, merging.Plan(outcomes=[outcome]))
-
-
-@app.command()
 def merge(names: Names, into: Annotated[str, typer.Option(metavar="NAME", help="Created if need be.")]) -> None:
     """Copy the entries of glossaries into another. Nothing is lost: `conflicts` shows where they disagree."""
-    with _store() as store:
-        _report(into, store.merge(names, into))
+    with opened() as store:
+        report(into, store.merge(names, into))
 
 
 @app.command()
@@ -236,7 +125,7 @@ def candidates(
 
     if accept and not name:
         raise WorkstationError("Give the --name of the glossary that is to take them.")
-    with _store() as store, terminal.progress("Reading") as progress:
+    with opened() as store, terminal.progress("Reading") as progress:
         found = mine(files, store.entries(name) if name and name in store.names() else (), limit, progress)
         ranks = _ranks(accept, len(found))
         found = drafted(found, (engines := Engines(model)).translator, progress)
@@ -248,7 +137,7 @@ def candidates(
         elif engines.translator_model(Direction("zh", "en")).name == STARTER:
             terminal.starter_notice()
         if name and ranks:
-            _report(name, store.join(name, "accept candidates", [found[rank - 1].entry() for rank in ranks]))
+            report(name, store.join(name, "accept candidates", [found[rank - 1].entry() for rank in ranks]))
 
 
 @app.command()
@@ -257,7 +146,7 @@ def rename(name: Name, new_name: str) -> None:
     from workstation.glossary import stacking
     from workstation.settings import Settings
 
-    with _store() as store:
+    with opened() as store:
         store.rename(name, new_name)
     stacking.replace(Settings.load(), name, cells.line(new_name))
 
@@ -268,39 +157,13 @@ def delete(name: Name, yes: Annotated[bool, typer.Option("--yes", help="Do not a
     from workstation.glossary import stacking
     from workstation.settings import Settings
 
-    with _store() as store:
+    with opened() as store:
         size = len(store.numbered(name))
         if not yes and not terminal.confirm(f"Delete {name!r}, with {size:,} entries, for good?"):
             raise WorkstationError(f"'{name}' was not deleted. Give --yes to delete it for good.")
         store.delete(name)
     stacking.replace(Settings.load(), name, None)
     terminal.line(f"'{name}' is deleted.")
-
-
-@contextmanager
-def _store() -> Iterator["Glossaries"]:
-    from workstation.store.database import Database
-    from workstation.store.glossaries import Glossaries
-
-    with closing(Database()) as database:
-        yield Glossaries(database)
-
-
-def _stack(names: list[str] | None) -> tuple[list[tuple[str, str]], list[Entry]]:
-    """Where each entry is, and the entries."""
-    with _store() as store:
-        found = {name: store.numbered(name) for name in names or store.names()}
-    places = [(name, f"#{number}") for name, entries in found.items() for number in entries]
-    return places, [entry for entries in found.values() for entry in entries.values()]
-
-
-def _number(store: "Glossaries", name: str, term: str) -> int:
-    found = [n for n, entry in store.numbered(name).items() if term and term in (entry.zh, entry.en, f"#{n}")]
-    if len(found) > 1:
-        raise WorkstationError(f"Several entries have '{term}'. Name one of {', '.join(f'#{n}' for n in found[:9])}.")
-    if not found:
-        raise WorkstationError(f"'{name}' has no entry '{term}'.")
-    return found[0]
 
 
 def _ranks(written: str, count: int) -> list[int]:
@@ -312,17 +175,3 @@ def _ranks(written: str, count: int) -> list[int]:
             raise WorkstationError(f"--accept takes `all`, or ranks from 1 to {count} such as 1,4-9.")
         ranks.update(range(int(first), int(last or first) + 1))
     return sorted(ranks)
-
-
-def _report(name: str, plan: merging.Plan, skipped: Sequence["Skipped"] = (), everything: bool = False) -> None:
-    counts = plan.counts()
-    counts["skipped"] += len(skipped)
-    shown = [f"{n} {kind}" for kind, n in counts.items() if n or kind in ("added", "merged", "skipped")]
-    terminal.line(f"{name}: {', '.join(shown)}")
-    for place, text, reason in skipped:
-        terminal.line("skipped", text, f"{place}: {reason}")
-    for kind in filter(counts.get, merging.KINDS):
-        outcomes = [outcome for outcome in plan.outcomes if outcome.kind == kind]
-        if everything or kind not in ("added", "skipped") or len(outcomes) <= SHOWN_OF_A_KIND:
-            for outcome in outcomes:
-                terminal.line(kind, cells.title(outcome.entry), outcome.detail)

@@ -19,6 +19,7 @@ _EMPTY_WORDS = re.compile(
     "|问题|情况|方面|时候|东西|事情|部分|大家|觉得|知道|不同|主要|重要|一般|希望|开始|继续|采取|实现|发生|引起|显示|建议|介绍"
 )
 _ORGANISATION = re.compile(".{2,}(?:公司|集团|大学|学院|银行|委员会|协会|研究[院所]|基金会|组织|医院|实验室)$")
+_A_THING = re.compile(".*[物性率剂器法症病素量体式化]$")  # jieba's dictionary calls many such words names
 _FOREIGN_NAME = re.compile(f"[{HAN}]{{2,5}}(?:[·•][{HAN}]{{2,5}})+")
 
 
@@ -57,7 +58,7 @@ def _phrase(words: list[tuple[int, int, str, int]], simplified: str, shown: str)
         return None
     if len(words) > 1 and (_NOUNS.isdisjoint(parts) or (parts[0] == "v" and words[0][3] > 5 * EVERYDAY_COUNT)):
         return None
-    is_name = (len(words) == 1 and parts[0] in _NAMES and len(key) > 2) or (
+    is_name = (len(words) == 1 and parts[0] in _NAMES and len(key) > 2 and not _A_THING.match(key)) or (
         bool(_ORGANISATION.match(key)) and parts[0] in _NAMES | {"nz", "new"}
     )
     rarity = max(0.5, 4.5 - math.log10(rarest + 30)) * (0.6 if len(key) == 2 else 1) + 0.5 * (len(key) > 3)

@@ -18,18 +18,18 @@ _EMPTY_WORDS = frozenset(
     """a about above according across actually after again against ago all almost along already also although always am
     among an and another any anyone are around as at available be became because become been before being below best
     better between both but by called can cannot come could did different do does doing done down dr due during each
-    either else especially et etc even ever every example few fig figure find first five following for found four from
-    further get gets give given go going good got had has have having he hello her here hi him his how however i if in
-    include includes including instead into is it its just kind know known last later least less let like likely look
-    lot made make makes making many may me might more most mr mrs ms much must my near need needs never new next no none
-    nor not now of off often oh ok okay on once one only onto or other others our out over own people per please
-    past possible previous prof quite rather really remain remains s said same say says second see seem seems seen several shall she should
-    show shown shows similar since slide so some something still such suggest suggests table take taken than thank
-    thanks that the their them then there therefore these they thing things think third this those though three through
-    thus to today together too toward towards two uh um under until up upon us use used uses using various very via want was way
-    we well were what when where whether which while who whom whose why will with within without would yeah yes yet you
-    your january february march april june july august september october november december monday tuesday wednesday
-    thursday friday saturday sunday""".split()  # noqa: SIM905
+    either else especially et etc even ever every example few fig figure find first five following for found four
+    from further get gets give given go going good got had has have having he hello her here hi him his how however
+    i if in include includes including instead into is it its just kind know known last later least less let like
+    likely look lot made make makes making many may me might more most mr mrs ms much must my near need needs never
+    new next no none nor not now of off often oh ok okay on once one only onto or other others our out over own
+    people per please past possible previous prof quite rather really remain remains s said same say says second see
+    seem seems seen several shall she should show shown shows similar since slide so some something still such
+    suggest suggests table take taken than thank thanks that the their them then there therefore these they thing
+    things think third this those though three through thus to today together too toward towards two uh um under
+    until up upon us use used uses using various very via want was way we well were what when where whether which
+    while who whom whose why will with within without would yeah yes yet you your january february march april june
+    july august september october november december monday tuesday wednesday thursday friday saturday sunday""".split()  # noqa: SIM905
 )
 _ends_no_noun = re.compile(r".*(?:[^e]ed|[^bp]ly|ous|ful|less|[ai]ble|ical|ize|ify)").fullmatch
 

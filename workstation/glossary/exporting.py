@@ -79,7 +79,8 @@ def _concept(entry: Entry) -> Iterator[str]:
         terms = [("preferred", entry.term(code)), *(("admitted", alias) for alias in entry.aliases(code))]
         terms += [("deprecated", text) for text in entry.forbidden if bool(cells.has_han(text)) == (code == "zh")]
         groups = "".join(
-            f'<tig><term>{escape(text)}</term><termNote type="administrativeStatus">{status}Term-admn-sts</termNote></tig>'
+            f"<tig><term>{escape(text)}</term>"
+            f'<termNote type="administrativeStatus">{status}Term-admn-sts</termNote></tig>'
             for status, text in terms
             if text
         )

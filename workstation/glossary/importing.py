@@ -33,6 +33,7 @@ class Reading:
     entries: list[Entry] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    mappings: list[str] = field(default_factory=list)
 
 
 def read(path: Path, roles: Sequence[str] = (), only: Sequence[int] = (), progress: Progress = quietly) -> Reading:
@@ -71,7 +72,7 @@ def entries(tables: Sequence[Table], found: Sequence[Layout]) -> Reading:
         if layout.doubt:
             raise WorkstationError(f"{name}{layout.doubt} Add headings zh and en, or give --columns, such as {layout}.")
         result.notices += [name + table.notice] * bool(table.notice)
-        result.notices += [f"{name}Columns read as {layout}."] * (not table.is_termbase)
+        result.mappings += [f"{name}Columns read as {layout}."] * (not table.is_termbase)
         for roles in blocks(layout.roles):
             _read_block(table, layout, roles, result, f"{table.name}, " * (len(tables) > 1))
     if not result.entries:

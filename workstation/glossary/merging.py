@@ -69,17 +69,19 @@ def plan(
 ) -> Plan:
     """The newer translation of a term wins. With `replace`, the glossary ends as the list of `incoming` alone.
 
-    Many Chinese terms share an English one. So a new Chinese term takes the place of the old only if `incoming`
-    `corrects` the glossary or is a revision of it; otherwise the old one still holds from Chinese to English.
+    The older translation goes if `incoming` `corrects` the glossary, or is a revision: half of either list is in the
+    other. Beside an unrelated list it is a synonym, and still holds in the other direction.
     """
     planner = _Planner(present, replace)
-    fresh = planner.without_repeats(incoming)
+    fresh = everything = planner.without_repeats(incoming)
     if present:
-        terms = {term for entry in fresh for term in entry[:2] if term}
-        is_revision = 2 * sum(old.zh in terms or old.en in terms for old in present.values()) >= len(present)
-        fresh = planner.settle_known_pairs(fresh)
-        fresh = planner.settle_known_terms(fresh, corrects or replace or is_revision)
-        if replace or (is_revision and not corrects):
+        of_old, of_new = planner.share_known(everything)
+        fresh = unknown = planner.settle_words(planner.settle_known_pairs(fresh))
+        if corrects or replace or max(of_old, of_new) >= 0.5:
+            fresh = planner.settle_new_translations(fresh)
+        if not replace:
+            planner.give_way_to(everything if corrects else unknown)
+        if replace or (of_old >= 0.5 and not corrects):
             planner.note_the_rest()
     return planner.ending_with(fresh)
 
@@ -96,8 +98,10 @@ class _Planner:
         self._open = dict(present)  # those that no incoming entry has met yet
         self._numbers: tuple[dict[str, list[int]], ...] = (defaultdict(list), defaultdict(list))
         for number, entry in present.items():
-            self._numbers[0][entry.zh].append(number)
-            self._numbers[1][entry.en].append(number)
+            if entry.zh:
+                self._numbers[0][entry.zh].append(number)
+            if entry.en:
+                self._numbers[1][entry.en].append(number)
 
     def without_repeats(self, incoming: Iterable[Entry]) -> list[Entry]:
         found: dict[object, Entry] = {}
@@ -130,32 +134,53 @@ class _Planner:
                 self._update(number, entry, "changed" if self._replace else "merged")
         return rest
 
-    def settle_known_terms(self, incoming: list[Entry], revises: bool) -> list[Entry]:
+    def settle_words(self, incoming: list[Entry]) -> list[Entry]:
+        """A term without a translation joins the entry that has that term, on either side of the import."""
         rest = []
         for entry in incoming:
-            if not (entry.zh and entry.en):
-                side = 0 if entry.zh else 1
-                numbers = [n for n in self._numbers[side].get(entry[side], ()) if n in self._open or not self._replace]
-                if numbers:
-                    self._update(numbers[0], entry, "changed" if self._replace else "merged")
-                else:
-                    rest.append(entry)
-                continue
-            placed = False
-            for way, number in self._rivals(entry):
-                old = self._present[number]
-                is_word = not (old.zh and old.en)
-                covered = set(ways(old)) <= set(ways(entry))
-                if not placed and covered and (revises or is_word or way == "zh-en" or bool(old.direction)):
-                    self._update(number, entry, "merged" if is_word else "changed")
-                    placed = True
-                elif not is_word and not self._replace and not old.direction:
-                    self._put(number, old._replace(direction=WAYS[way == "zh-en"]), "changed")
-                elif not is_word and not self._replace:
-                    self._remove(number)
-            if not placed:
+            is_word = not (entry.zh and entry.en)
+            numbers = (n for side in (0, 1) if entry[side] for n in self._numbers[side].get(entry[side], ()))
+            for number in numbers:
+                if (number in self._open and not all(self._open[number][:2])) or (is_word and not self._replace):
+                    self._update(number, entry, "changed" if self._replace else "merged")
+                    break
+            else:
                 rest.append(entry)
         return rest
+
+    def settle_new_translations(self, incoming: list[Entry]) -> list[Entry]:
+        """An entry takes the place of one with its Chinese term, or else of one with its English term."""
+        for side in (0, 1):
+            rest = []
+            for entry in incoming:
+                for number in self._rivals(entry, side):
+                    if self._replace or set(ways(self._present[number])) <= set(ways(entry)):
+                        self._update(number, entry, "changed")
+                        break
+                else:
+                    rest.append(entry)
+            incoming = rest
+        return incoming
+
+    def give_way_to(self, incoming: list[Entry]) -> None:
+        """An entry that still translates an incoming term differently no longer holds in that direction."""
+        lost: dict[int, set[str]] = defaultdict(set)
+        for entry in incoming:
+            for side, way in enumerate(WAYS):
+                for number in self._rivals(entry, side):
+                    lost[number].add(way)
+        for number, taken in lost.items():
+            if left := [way for way in ways(self._present[number]) if way not in taken]:
+                self._put(number, self._present[number]._replace(direction=left[0]), "changed")
+            else:
+                self._remove(number)
+
+    def share_known(self, incoming: list[Entry]) -> tuple[float, float]:
+        """Of the glossary's entries and of the incoming ones, those with a term that the other list has."""
+        terms = {term for entry in incoming for term in entry[:2] if term}
+        old = sum(entry.zh in terms or entry.en in terms for entry in self._present.values())
+        new = sum(entry.zh in self._numbers[0] or entry.en in self._numbers[1] for entry in incoming)
+        return old / len(self._present), new / max(1, len(incoming))
 
     def note_the_rest(self) -> None:
         for number, entry in list(self._open.items()):
@@ -169,13 +194,13 @@ class _Planner:
         self.plan.outcomes += [Outcome("added", entry) for entry in added]
         return self.plan
 
-    def _rivals(self, entry: Entry) -> Iterator[tuple[str, int]]:
-        """The entries that translate one of its terms differently."""
-        for side, way in enumerate(WAYS):
-            for number in self._numbers[side].get(entry[side], ()) if way in ways(entry) else ():
+    def _rivals(self, entry: Entry, side: int) -> Iterator[int]:
+        """The entries that translate its Chinese (0) or its English (1) term differently."""
+        if WAYS[side] in ways(entry) and (entry.keep or (entry.zh and entry.en)):
+            for number in self._numbers[side].get(entry[side], ()):
                 old = self._open.get(number)
-                if old and way in ways(old) and not set(old.uses).isdisjoint(entry.uses):
-                    yield way, number
+                if old and WAYS[side] in ways(old) and not set(old.uses).isdisjoint(entry.uses):
+                    yield number
 
     def _update(self, number: int, entry: Entry, kind: Kind) -> None:
         old = self.plan.edits.get(number) or self._present[number]

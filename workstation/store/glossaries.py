@@ -32,7 +32,7 @@ class Glossaries:
         size = sa.select(sa.func.count()).where(schema.terms.c.glossary_id == _GLOSSARIES.c.id).scalar_subquery()
         with self._database.reading() as connection:
             own = connection.execute(sa.select(_GLOSSARIES.c.name, size)).all()
-        return {name: count for name, count in sorted(own, key=lambda row: row.name.casefold())} | bundled.sizes()
+        return {row[0]: row[1] for row in sorted(own, key=lambda row: row[0].casefold())} | bundled.sizes()
 
     def entries(self, name: str) -> list[Entry]:
         return list(self.numbered(name).values())
