@@ -74,7 +74,7 @@ def test_stop_finishes_and_translates_the_last_words(meeting_of, engines, talk):
 def test_direction_is_swapped_in_mid_session(library, meeting_of, engines, talk):
     def swap():
         meeting.interpretation._spool.wait_for_room(0.1, 60)
-        meeting.interpretation.swap()
+        meeting.interpretation.direct(Direction("zh", "en"))
 
     first = sounds.FIRST_SENTENCE
     meeting = meeting_of(Floor(talk["en"][first], silence(3), swap, talk["zh"][first]), engines)

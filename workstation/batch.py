@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from workstation.audio.files import AudioFile
@@ -15,7 +16,16 @@ from workstation.store.library import Library
 
 
 class Batch:
-    def __init__(self, direction: Direction, automatic: bool, engines: Engines, library: Library) -> None:
+    def __init__(
+        self,
+        direction: Direction,
+        automatic: bool,
+        engines: Engines,
+        library: Library,
+        glossaries: Sequence[str] = (),
+        domain: str | None = None,
+    ) -> None:
+        self._glossaries, self._domain = glossaries, domain
         self.failures: list[str] = []
         self.used_starter = False
         self._direction, self._automatic, self._engines, self._library = direction, automatic, engines, library
@@ -40,6 +50,7 @@ class Batch:
         audience = Audience(lambda old, new: progress(done_s + new.end_s, total_s), notice, starter_in_use=used_starter)
         for file in files:
             plan = Plan(FileSource(file, live=False), self._direction, Settings.load(), self._automatic)
+            plan = replace(plan, glossaries=self._glossaries, domain=self._domain)
             self._meeting = meeting = Meeting(plan, self._engines, self._library, audience)
             if self._stopped.is_set():
                 return

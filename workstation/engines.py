@@ -4,13 +4,15 @@ import threading
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+from workstation.domain import store
+from workstation.domain.store import Domain
 from workstation.languages import Direction
 from workstation.models.manifest import Model
 from workstation.recognition import choice, cleanup
 from workstation.recognition.whisper import Whisper
 from workstation.recognition.words import Word
 from workstation.speech import voices
-from workstation.translation import translator
+from workstation.translation import systems, translator
 from workstation.translation.translator import Translator
 
 Engine = TypeVar("Engine")
@@ -35,22 +37,30 @@ class Engines:
     def translator_model(self, direction: Direction) -> Model:
         return translator.choose(direction, self._translator_name)
 
-    def translator(self, direction: Direction) -> Translator:
-        return self._once(direction, lambda: Translator(self.translator_model(direction), direction))
+    def translator(self, direction: Direction, live: bool = True, domain: str | None = None) -> Translator:
+        def load() -> Translator:
+            return systems.build(
+                self.translator_model(direction), direction, self.domain(domain) if domain else None, live
+            )
 
-    def voice(self, language: str) -> voices.Voice:
+        return self._once((direction, live, domain), load)
+
+    def domain(self, name: str) -> Domain:
+        return self._once(("domain", name), lambda: store.load(name))
+
+    def voice(self, language: str, name: str | None = None) -> voices.Voice:
         def load() -> voices.Voice:
-            voice = voices.load(language)
+            voice = voices.load(language, name)
             voice.say("1", 1.4)  # the first call is the slow one
             return voice
 
-        return self._once(language, load)
+        return self._once(("voice", language, name), load)
 
-    def prepare(self, direction: Direction, live: bool) -> None:
+    def prepare(self, direction: Direction, live: bool, domain: str | None = None) -> None:
         """Load what captions need."""
         self.translator_model(direction)  # the quick check first
         self.whisper(self.recognizers(live)[0]).prompt(direction.source)
-        self.translator(direction)
+        self.translator(direction, domain=domain)
         if live:
             cleanup.possible_breaks([Word("一", 0, 0)], direction.source)  # loads the dictionary, if there is one
 

@@ -1,16 +1,17 @@
 """The transcript: the one truth that the window, the voice and the store all follow."""
 
+import bisect
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from workstation import languages
 from workstation.languages import Direction, Script
-from workstation.recognition import cleanup
-from workstation.recognition.words import Heard, Word
+from workstation.recognition.words import Word
 
-SENTENCE_GAP_S = 2.0  # after this much silence a new sentence begins, whatever the punctuation
+Side = Literal["source", "target"]
+SIDES: tuple[Side, Side] = ("source", "target")
 
 
 @dataclass(frozen=True)
@@ -32,35 +33,57 @@ class Segment:
     target: str = ""
     target_end_s: float = 0.0  # the end of the audio that `target` accounts for
     target_final: bool = False
+    alternatives: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()  # what a person should check
+    released: bool = False  # to the audience
+    held: str = ""  # why the safety check keeps it from the audience
     spoken: bool = False
     unsaved: bool = False
     speaker: str = ""
     deleted: bool = False
+    merged: bool = False  # its words live on in another segment
     source_edited: bool = False  # the text is a person's, and no machine result may replace it
     target_edited: bool = False
-    offered_source: str | None = None  # by a polish pass
+    machine_source: str = ""  # what a person's text replaced
+    machine_target: str = ""
+    wants_offer: bool = False  # the source has changed under a person's translation
+    offered_source: str | None = None  # by a polish pass, a new translation or a colleague
     offered_target: str | None = None
 
     @property
     def offers(self) -> list[str]:
         return [f"offered: {text}" for text in (self.offered_source, self.offered_target) if text]
 
+    @property
+    def exists(self) -> bool:
+        """A segment whose words all turn out to be noise ends as final and empty."""
+        return bool(self.source) and not self.merged
+
+    @property
+    def is_kept(self) -> bool:
+        return self.exists and not self.deleted
+
+    def text(self, side: Side) -> str:
+        return self.source if side == "source" else self.target
+
+    def language(self, side: Side) -> str:
+        return self.direction[SIDES.index(side)]
+
 
 class Refresh(NamedTuple):
-    kind: Literal["source", "target"]
+    kind: Side
     text: str
     final: bool
     end_s: float
 
 
-def refresh(old: Segment | None, new: Segment) -> Refresh | None:
+def refreshes(old: Segment | None, new: Segment) -> Iterator[Refresh]:
     """What a change to a segment did to the captions."""
-    if not old or old.revision != new.revision:
-        return Refresh("source", new.source, new.source_final, new.end_s)
-    if (old.target, old.target_final) != (new.target, new.target_final):
-        return Refresh("target", new.target, new.target_final, new.target_end_s)
-    return None
+    if not old or (old.revision, old.is_kept) != (new.revision, new.is_kept):
+        yield Refresh("source", new.source * new.is_kept, new.source_final, new.end_s)
+    before = (old.target * old.is_kept, old.target_final) if old else ("", False)
+    if before != (new.target * new.is_kept, new.target_final):
+        yield Refresh("target", new.target * new.is_kept, new.target_final, new.target_end_s)
 
 
 def sentences(segments: Iterable[Segment], longest_s: float) -> list[list[Segment]]:
@@ -86,21 +109,16 @@ Follower = Callable[[Segment | None, Segment], None]  # a segment before and aft
 
 
 class Transcript:
-    """Safe to use from any thread. Followers hear of each change in turn, in the order in which they joined.
+    """Safe to use from any thread. Followers hear of each change in turn, in the order in which they joined."""
 
-    A segment whose words all turn out to be noise ends as final and empty.
-    """
-
-    def __init__(self, script: Script = "simplified", first_id: int = 1) -> None:
+    def __init__(self, script: Script = "simplified", earlier: Iterable[Segment] = (), first_id: int = 1) -> None:
         self.script = script
-        self._segments: dict[int, Segment] = {}
+        self.lock = threading.RLock()  # hold it to read and then write
+        self.action = ""  # what a person is doing, while followers hear of it
+        self._segments = {segment.id: segment for segment in earlier}
+        self._places = sorted((segment.order, segment.id) for segment in self._segments.values())
         self._followers: list[Follower] = []
-        self._lock = threading.RLock()
         self._next_id = first_id
-        self._open: Segment | None = None
-        self._closed: Segment | None = None  # the last one with text
-        self._settled: list[Word] = []
-        self._unsettled: list[Word] = []
 
     def follow(self, follower: Follower) -> None:
         self._followers.append(follower)
@@ -108,98 +126,66 @@ class Transcript:
     def __getitem__(self, segment_id: int) -> Segment:
         return self._segments[segment_id]
 
+    def __contains__(self, segment_id: int) -> bool:
+        return segment_id in self._segments
+
     def segments(self) -> list[Segment]:
-        with self._lock:
-            return sorted((s for s in self._segments.values() if s.source), key=lambda segment: segment.order)
+        """In order, with those that were deleted."""
+        with self.lock:
+            return [segment for _, number in self._places if (segment := self._segments[number]).exists]
+
+    def neighbour(self, segment: Segment | None, step: Literal[-1, 1]) -> Segment | None:
+        """The nearest that is kept. The one before None is the last."""
+        with self.lock:
+            at = bisect.bisect_left(self._places, (segment.order, segment.id)) if segment else len(self._places)
+            while 0 <= (at := at + step) < len(self._places):
+                if (other := self._segments[self._places[at][1]]).is_kept:
+                    return other
+            return None
 
     def sentence_before(self, segment: Segment, most: int) -> list[Segment]:
         """Up to `most` earlier clauses of the sentence that `segment` is part of."""
         clauses: list[Segment] = []
-        while not segment.opens_sentence and len(clauses) < most:
-            earlier = (self._segments[index] for index in range(segment.id - 1, 0, -1))
-            segment = next(clause for clause in earlier if clause.source)
-            clauses.insert(0, segment)
+        while not segment.opens_sentence and len(clauses) < most and (earlier := self.neighbour(segment, -1)):
+            if earlier.direction != segment.direction or languages.ends_sentence(earlier.source, earlier.direction[0]):
+                break
+            clauses.insert(0, segment := earlier)
         return clauses
 
-    def hear(self, heard: Heard, direction: Direction) -> None:
-        with self._lock:
-            self._settled += heard.settled
-            self._unsettled = heard.unsettled
-            while count := cleanup.first_break(self._settled, direction.source):
-                self._close(count, direction)
-            if heard.paused:
-                self._close(len(self._settled), direction)
-            else:
-                self._write(direction, self._settled + self._unsettled, final=False)
+    def place_after(self, segment: Segment | None) -> tuple[int, float]:
+        """An id and an order for a new segment; at the end for None."""
+        with self.lock:
+            number, self._next_id = self._next_id, self._next_id + 1
+            at = bisect.bisect_right(self._places, (segment.order, segment.id)) if segment else len(self._places)
+            return number, (segment.order + self._places[at][0]) / 2 if segment and at < len(self._places) else number
 
-    def close_early(self, segment_id: int, count: int) -> Segment | None:
-        """Make the first `count` settled words of the open segment a clause. None if it has closed since."""
-        with self._lock:
-            if not self._open or self._open.id != segment_id:
-                return None
-            direction = self._open.direction
-            self._close(count, direction)
-            self._write(direction, self._settled + self._unsettled, final=False)
-            return self._segments[segment_id]
+    def put(self, segment: Segment) -> None:
+        with self.lock:
+            old, self._segments[segment.id] = self._segments.get(segment.id), segment
+            if not old:
+                bisect.insort(self._places, (segment.order, segment.id))
+            if segment != old:
+                for follower in self._followers:
+                    follower(old, segment)
 
-    def translate(self, source: Segment, text: str, flags: tuple[str, ...] = ()) -> None:
-        """Take a translation of `source`. It is final if that was, and dropped if it is out of date."""
-        with self._lock:
+    def translate(
+        self, source: Segment, text: str, flags: tuple[str, ...] = (), alternatives: tuple[str, ...] = ()
+    ) -> None:
+        """Take a translation of `source`. It is final if that was, and dropped if it is out of date.
+
+        Beside a person's translation it is only offered.
+        """
+        with self.lock:
             now = self._segments[source.id]
-            if now.target_final or (now.source_final and now.revision != source.revision):
+            if now.source_final and now.revision != source.revision:
                 return
-            text = languages.in_script(text, now.direction.target, self.script)
-            final = source.source_final
-            self._put(replace(now, target=text, target_end_s=source.end_s, target_final=final, flags=flags))
+            text, *others = (languages.in_script(t, now.direction.target, self.script) for t in (text, *alternatives))
+            if now.wants_offer:
+                self.put(replace(now, wants_offer=False, offered_target=text if text != now.target else None))
+            elif not now.target_final:
+                now = replace(now, target=text, flags=flags, alternatives=tuple(others))
+                self.put(replace(now, target_end_s=source.end_s, target_final=source.source_final))
 
     def mark_spoken(self, segment_id: int) -> None:
-        with self._lock:
-            self._put(replace(self._segments[segment_id], spoken=True))
-
-    def _close(self, count: int, direction: Direction) -> None:
-        words, self._settled = self._settled[:count], self._settled[count:]
-        self._write(direction, words, final=True)
-        if self._open and self._open.source:
-            self._closed = self._open
-        self._open = None
-
-    def _write(self, direction: Direction, words: list[Word], final: bool) -> None:
-        opens = not words or self._opens_sentence(direction, words[0].start_s)
-        text = cleanup.clean(words, direction.source, self.script, opens)
-        if not any(map(str.isalnum, text)):
-            text = ""
-        if not self._open:
-            if not text:
-                return
-            self._open = Segment(self._next_id, float(self._next_id), direction, 0, 0)
-            self._next_id += 1
-        old = self._segments.get(self._open.id, self._open)
-        if not final:  # Whisper puts a full stop wherever the audio is cut
-            text = text.rstrip(languages.SENTENCE_ENDS + "…")
-        settled = text if final else cleanup.clean(self._settled, direction.source, self.script, opens)
-        self._open = replace(
-            old,
-            direction=direction,
-            start_s=words[0].start_s if words else old.start_s,
-            end_s=words[-1].end_s if words else old.end_s,
-            opens_sentence=opens,
-            words=tuple(words),
-            settled_words=len(words) if final else len(self._settled),
-            source=text,
-            settled_length=min(len(settled), len(text)),
-            source_final=final,
-            revision=old.revision + (text != old.source or final),
-        )
-        self._put(self._open)
-
-    def _opens_sentence(self, direction: Direction, start_s: float) -> bool:
-        last = self._closed
-        if not last or last.direction != direction or start_s - last.end_s > SENTENCE_GAP_S:
-            return True
-        return languages.ends_sentence(last.source, direction.source)
-
-    def _put(self, segment: Segment) -> None:
-        old, self._segments[segment.id] = self._segments.get(segment.id), segment
-        if segment != old:
-            for follower in self._followers:
-                follower(old, segment)
+        with self.lock:
+            self.put(replace(self._segments[segment_id], spoken=True))

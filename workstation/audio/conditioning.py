@@ -13,7 +13,8 @@ ECHO_PEAK = 15  # in standard deviations of the whitened correlation; unrelated 
 
 
 class Conditioner:
-    def __init__(self, reduce_noise: bool) -> None:
+    def __init__(self, reduce_noise: bool, cancel_echo: bool = True) -> None:
+        self._cancels_echo = cancel_echo
         self._suppressor = AudioProcessor(RATE, noise_suppression=True, ns_level=0) if reduce_noise else None
         self._canceller: AudioProcessor | None = None
         self._played: deque[Samples] = deque(maxlen=200)
@@ -26,7 +27,7 @@ class Conditioner:
         self._played.append(samples)
 
     def process(self, samples: Samples) -> Samples:
-        if self._played and not self._canceller:
+        if self._played and self._cancels_echo and not self._canceller:
             self._canceller = AudioProcessor(RATE, echo_cancellation=True)
         if not (self._canceller or self._suppressor):
             return samples

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 import soxr
 
-from workstation.audio import RATE, Samples, devices, in_blocks, silence
+from workstation.audio import RATE, Samples, devices, in_blocks, silence, system_audio
 from workstation.audio.files import AudioFile, downmix
 from workstation.errors import WorkstationError
 
@@ -108,8 +108,15 @@ class Microphone:
 
 
 def open_source(chosen: Path | str | None, paced: bool) -> Source:
-    """A file, a microphone's name, or None for the default microphone."""
-    return FileSource(AudioFile(chosen), paced) if isinstance(chosen, Path) else Microphone(chosen)
+    """A file, one of `names`, or None for the default microphone."""
+    if isinstance(chosen, Path):
+        return FileSource(AudioFile(chosen), paced)
+    return system_audio.SystemAudio(chosen) if chosen and chosen.startswith(system_audio.PREFIX) else Microphone(chosen)
+
+
+def names() -> list[str]:
+    """Microphones, then what the laptop itself plays."""
+    return devices.names("input") + system_audio.names()
 
 
 def _is_running(stream: Any) -> bool:

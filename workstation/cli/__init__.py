@@ -2,7 +2,21 @@
 
 import typer
 
-from workstation.cli import export, interpret, models, review, sessions, train, translate
+from workstation.cli import (
+    domain,
+    export,
+    glossary,
+    interpret,
+    models,
+    presenters,
+    review,
+    screen,
+    serve,
+    sessions,
+    train,
+    translate,
+    voices,
+)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(interpret.interpret)
@@ -11,8 +25,14 @@ app.command()(translate.translate)
 sessions.app.add_typer(review.app)
 app.add_typer(sessions.app, name="sessions")
 app.command()(export.export)
+app.add_typer(glossary.app, name="glossary")
+app.add_typer(domain.app, name="domain")
 app.add_typer(models.app, name="models")
+app.add_typer(voices.app, name="voices")
+app.add_typer(presenters.app, name="presenters")
 app.command()(train.train)
+app.command()(screen.screen)
+app.command()(serve.serve)
 
 
 @app.callback(invoke_without_command=True)

@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,10 +14,13 @@ import typer
 
 from workstation.cli import terminal
 from workstation.errors import WorkstationError
-from workstation.transcript import Segment, refresh
+from workstation.transcript import Segment, refreshes
 
 if TYPE_CHECKING:
-    from workstation.speech.pieces import Piece
+    from workstation.engines import Engines
+    from workstation.meeting import Meeting, Plan
+    from workstation.speech.utterance import Utterance
+    from workstation.store.library import Library
 
 LAST_RETRIES = 60
 
@@ -30,6 +34,8 @@ def interpret(
         typer.Option(metavar="DEVICE", help="Speak the translation: `default`, a name, or `null`."),
     ] = None,
     events: Annotated[bool, typer.Option("--events", help="Print JSON lines as things happen.")] = False,
+    glossary: terminal.GlossaryNames = None,
+    domain: terminal.DomainName = None,
     model: terminal.ModelName = None,
     recognizer: Annotated[str | None, typer.Option(metavar="NAME", help="Default: the best that keeps up.")] = None,
     microphone: Annotated[str | None, typer.Option(metavar="DEVICE", help="Default: the system's.")] = None,
@@ -45,14 +51,12 @@ def interpret(
     from workstation.audio.outputs import Output
     from workstation.audio.sources import Microphone, open_source
     from workstation.engines import Engines
-    from workstation.meeting import Audience, Meeting, Plan
+    from workstation.meeting import Plan
     from workstation.settings import Settings
 
     settings = Settings.load()
     settings.script = script or settings.script
     settings.reduce_noise = settings.reduce_noise if reduce_noise is None else reduce_noise
-    printer = _Events() if events else _Lines()
-    audience = Audience(printer.changed, terminal.notice, printer.started, printer.speaking, terminal.starter_notice)
     with terminal.library() as library:
         resumed = library.session(resume) if resume else None
         if resumed and resumed.audio_path:
@@ -67,21 +71,40 @@ def interpret(
             interpreter=Microphone(record_interpreter) if record_interpreter else None,
             title=title,
             resume=resumed,
+            glossaries=glossary or (),
+            domain=domain,
         )
         for session in [] if resumed else library.interrupted()[:1]:
             terminal.notice(f"Session {session.id} was interrupted. To go on with it, give --resume {session.id}.")
-        if record or record_interpreter:
-            terminal.notice("Recording is on.")
-        meeting = Meeting(plan, Engines(model, recognizer), library, audience)
-        terminal.on_interrupt(meeting.interpretation.stop)
-        printer.reader_left = meeting.interpretation.stop
+        run(plan, Engines(model, recognizer), library, events)
+
+
+def run(
+    plan: "Plan",
+    engines: "Engines",
+    library: "Library",
+    events: bool = False,
+    during: Callable[["Meeting"], AbstractContextManager[object]] = nullcontext,
+) -> None:
+    """Hold a meeting in the terminal, inside whatever `during` sets up for it."""
+    from workstation.meeting import Audience, Meeting
+
+    if plan.record or plan.interpreter:
+        terminal.notice("Recording is on.")
+    printer = _Events() if events else _Lines()
+    audience = Audience(printer.changed, terminal.notice, printer.started, printer.speaking, terminal.starter_notice)
+    meeting = Meeting(plan, engines, library, audience)
+    terminal.on_interrupt(meeting.interpretation.stop)
+    printer.reader_left = meeting.interpretation.stop
+    with during(meeting):
         meeting.run()
+    meeting.interpretation.settle()
+    if meeting.trouble:
+        terminal.notice(f"{meeting.trouble} Free some space: saving is retried for a minute.")
+    for _ in range(LAST_RETRIES):
         if meeting.trouble:
-            terminal.notice(f"{meeting.trouble} Free some space: saving is retried for a minute.")
-        for _ in range(LAST_RETRIES):
-            if meeting.trouble:
-                time.sleep(1)
-                meeting.finish_saving()
+            time.sleep(1)
+            meeting.finish_saving()
     if meeting.trouble or not meeting.session:
         raise WorkstationError(f"Part of this session is not saved. {meeting.trouble}")
     found = "" if meeting.transcript.segments() else "No speech was heard. "
@@ -91,6 +114,8 @@ def interpret(
 def batch(
     files: list[Path],
     source: Annotated[str, typer.Option("--from", metavar="zh|en|auto", help="The language spoken.")],
+    glossary: terminal.GlossaryNames = None,
+    domain: terminal.DomainName = None,
     model: terminal.ModelName = None,
     to: terminal.To = None,
 ) -> None:
@@ -99,7 +124,7 @@ def batch(
     from workstation.engines import Engines
 
     with terminal.library() as library, terminal.progress("Interpreting") as report:
-        work = Batch(terminal.direction(source, to), source == "auto", Engines(model), library)
+        work = Batch(terminal.direction(source, to), source == "auto", Engines(model), library, glossary or (), domain)
         terminal.on_interrupt(work.stop)
         for path, session_id in work.run(files, terminal.notice, report):
             terminal.line(session_id, path)
@@ -119,11 +144,16 @@ class _Lines:
     def started(self) -> None:
         pass
 
-    def speaking(self, piece: "Piece") -> None:
+    def speaking(self, utterance: "Utterance") -> None:
         pass
 
     def changed(self, old: Segment | None, new: Segment) -> None:
-        if new.source and new.target_final and not (old and old.target_final):
+        if new.held and not (old and old.held):
+            terminal.notice(f"Segment {new.id} is withheld from the audience ({new.held}).")
+        self._show(old, new)
+
+    def _show(self, old: Segment | None, new: Segment) -> None:
+        if new.is_kept and new.target_final and not (old and old.target_final and old.target == new.target):
             self._write(f"{new.source}\n{new.target}\n\n")
             for flag in new.flags:
                 terminal.notice(f"Check segment {new.id}: {flag}.")
@@ -142,17 +172,18 @@ class _Events(_Lines):
     def started(self) -> None:
         self._print(event="start")
 
-    def speaking(self, piece: "Piece") -> None:
+    def speaking(self, utterance: "Utterance") -> None:
+        piece = utterance.piece
         self._print(
             event="speech",
             segment=piece.segment_id,
-            text=piece.text,
+            text=utterance.text,
             start_s=piece.start_s,
             end_s=piece.end_s,
         )
 
-    def changed(self, old: Segment | None, new: Segment) -> None:
-        if change := refresh(old, new):
+    def _show(self, old: Segment | None, new: Segment) -> None:
+        for change in refreshes(old, new):
             span = {"start_s": new.start_s, "end_s": change.end_s}
             notes = {name: value for name, value in (("flags", new.flags), ("unsaved", new.unsaved)) if value}
             self._print(event=change.kind, segment=new.id, text=change.text, final=change.final, **span, **notes)

@@ -1,5 +1,7 @@
 """What the commands share: notices, progress and the options that name a direction."""
 
+import codecs
+import io
 import os
 import signal
 import sys
@@ -12,11 +14,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from workstation import languages
+from workstation.errors import WorkstationError
 from workstation.export.characters import visible
 from workstation.languages import Direction, Script
 from workstation.models.manifest import STARTER_NOTICE
 
 if TYPE_CHECKING:
+    from workstation.glossary.entry import Entry
     from workstation.store.library import Library
 
 From = Annotated[str, typer.Option("--from", metavar="zh|en", help="The source language.")]
@@ -24,11 +28,17 @@ To = Annotated[str | None, typer.Option("--to", help="The target language, for p
 ModelName = Annotated[
     str | None, typer.Option("--model", metavar="NAME", help="The translator; `starter` is the bundled one.")
 ]
+GlossaryNames = Annotated[
+    list[str] | None, typer.Option("--glossary", metavar="NAME", help="Repeat it to stack several; the first wins.")
+]
+DomainName = Annotated[str | None, typer.Option("--domain", metavar="NAME", help="A domain to adapt to.")]
 ScriptChoice = Annotated[Script | None, typer.Option(help="How Chinese is written. Default: as in the window.")]
 SessionName = Annotated[str, typer.Argument(metavar="SESSION", help="An id, or `last`.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 LOG_EVERY_S = 5
 SECOND_INTERRUPT_S = 1
+LONGEST_LINE = 200_000
+_NOT_UTF_8 = "The input is not UTF-8 text. Save it as UTF-8 and try again."
 
 
 def direction(source: str, target: str | None) -> Direction:
@@ -58,6 +68,34 @@ def library() -> "closing[Library]":
     from workstation.store.library import Library
 
     return closing(Library())
+
+
+def glossary_entries(names: list[str] | None) -> "list[Entry]":
+    if not names:
+        return []
+    from workstation.store.glossaries import Glossaries
+
+    with library() as opened:
+        return Glossaries(opened.database).stack(names)
+
+
+def input_batches() -> Iterator[list[str]]:
+    """Whatever whole lines have arrived: many from a file, and one at a time from a person or a program."""
+    assert isinstance(sys.stdin.buffer, io.BufferedReader)
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder("utf-8-sig")(), translate=True)
+    held, ended = "", False
+    while not ended:
+        chunk = sys.stdin.buffer.read1(1 << 16)
+        ended = not chunk
+        try:
+            *lines, held = (held + decoder.decode(chunk, ended)).split("\n")
+        except UnicodeDecodeError as error:
+            raise WorkstationError(_NOT_UTF_8) from error
+        if b"\0" in chunk:
+            raise WorkstationError(_NOT_UTF_8)
+        if len(held) > LONGEST_LINE:
+            raise WorkstationError(f"A line is longer than the limit of {LONGEST_LINE:,} characters.")
+        yield [*lines, held] if ended and held else lines
 
 
 def confirm(question: str) -> bool:

@@ -15,7 +15,8 @@ from workstation import languages
 from workstation.audio import Samples, silence
 from workstation.audio.voice_detection import FRAME, FRAME_S, VoiceDetector
 from workstation.recognition import cleanup
-from workstation.recognition.whisper import Request, Whisper
+from workstation.recognition.hotwords import Hotwords
+from workstation.recognition.whisper import Hypothesis, Request, Whisper
 from workstation.recognition.words import Heard, Word, from_tokens, text_of
 
 STARTS_AT, GOES_ON_AT = 0.5, 0.3  # the detector's chance of speech
@@ -54,6 +55,7 @@ class Stream:
         """
         self.whisper, self.codes, self.automatic = whisper, codes, automatic
         self.beam = BEAM  # of the last pass over an utterance
+        self.hotwords = Hotwords()
         self._spoken_since = spoken_since
         self._detector = VoiceDetector()
         self._pending = silence(0)  # less than a frame
@@ -93,7 +95,8 @@ class Stream:
             self._decode_last()
             self._recover_passed_over_speech()
             self._recover_skipped_speech(at_any_word=True)
-            words = cleanup.with_full_stop(self._new + self._open, self.codes[0])
+            self._settle(len(self._open))
+            words = cleanup.with_full_stop(self._new, self.codes[0])
             yield Heard(self.codes[0], words, paused=True, foreign=self._foreign and bool(words))
         self._cut(self._end_s)
         self._reset()
@@ -108,6 +111,8 @@ class Stream:
         self._forced: list[Word] = []  # settled, and still inside the window
         self._new: list[Word] = []  # settled, and not yet reported
         self._open: list[Word] = []
+        self._last_pass: Hypothesis | None = None  # which gave the open words
+        self._open_from = 0  # the token of that pass at which they begin
         self._decoded_beam = 1
         self._has_settled = self._foreign = self._unsure = False
 
@@ -183,7 +188,7 @@ class Stream:
         invented = not self._forced and cleanup.is_invented(words, found.no_speech, self._voiced_s)
         since_s = self._forced[-1].end_s if self._forced else self._onset_s
         self._open = [] if invented else [word.within(since_s, self._voice_end_s) for word in words]
-        self._decoded_to_s = self._end_s
+        self._decoded_to_s, self._last_pass, self._open_from = self._end_s, found, len(forced)
 
     def _recover_passed_over_speech(self) -> None:
         """Whisper may pass over one of two sentences in a window. They are then decoded apart."""
@@ -231,8 +236,7 @@ class Stream:
             if word.end_s > self.position_s - (wait_s if word.probability > WORTH_SHOWING else OVERDUE_S):
                 break
             count += 1
-        count = self._worth_settling(shown, count)
-        self._settle(count)
+        count = self._settle(self._worth_settling(shown, count))
         self._shorten_window()
         shown = shown[count:]
         while shown and cleanup.certainty(shown[-2:]) < WORTH_SHOWING:
@@ -250,11 +254,19 @@ class Stream:
         overdue = sum(word.end_s < self.position_s - OVERDUE_S for word in words)
         return max(cut for cut in (0, overdue, *breaks, *marks) if cut <= count) if overdue <= count else count
 
-    def _settle(self, count: int) -> None:
-        settled, self._open = self._open[:count], self._open[count:]
+    def _settle(self, count: int) -> int:
+        """Returns how many open words went, which is more or fewer where `count` would cut a term."""
+        words = self._open
+        settled, self._open = words[:count], words[count:]
+        if count and self.hotwords and self._last_pass:
+            tokenizer = self.whisper.tokenizer
+            settled, self._open = self.hotwords.repaired(words, count, self._last_pass, self._open_from, tokenizer)
+        count = len(words) - len(self._open)
+        self._open_from += sum(len(word.tokens) for word in words[:count])
         self._forced += settled
         self._new += settled
         self._has_settled |= bool(settled)
+        return count
 
     def _same(self, word: Word, other: Word) -> bool:
         return len({languages.in_script(w.text, self.codes[0], "simplified") for w in (word, other)}) == 1

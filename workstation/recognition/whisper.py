@@ -2,9 +2,10 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from faster_whisper.feature_extractor import FeatureExtractor
@@ -28,12 +29,20 @@ class Token:
     probability: float
 
 
+class Branch(NamedTuple):
+    """Another way to go on from the first `kept` tokens of a hypothesis."""
+
+    kept: int
+    tokens: Sequence[int]
+
+
 @dataclass(frozen=True)
 class Hypothesis:
     language: str
     language_odds: dict[str, float]  # among the languages that were asked about
     no_speech: float
     tokens: list[Token]  # the forced ones first; times are from the start of the audio
+    rescore: Callable[[Sequence[Branch]], list[list[float]]]  # the log probability of each token, on the same audio
 
 
 @dataclass(frozen=True)

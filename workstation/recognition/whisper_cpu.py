@@ -1,6 +1,8 @@
 """Whisper on one processor core, fast enough to decode the same growing audio several times a second."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from copy import copy
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,7 @@ from workstation.recognition import graphs
 from workstation.recognition.whisper import (
     FRAME_S,
     FRAMES,
+    Branch,
     Hypothesis,
     Request,
     Token,
@@ -67,7 +70,26 @@ class CpuWhisper(Whisper):
             dict(zip(request.languages, softmax(opening[language_ids]).tolist(), strict=True)),
             float(softmax(opening)[self.special("notimestamps") - 1]),  # <|nospeech|> has had two names
             [Token(token, times[i], times[i + 1], probabilities[i]) for i, token in enumerate(tokens)],
+            partial(self._rescore, decoder, prompt, tokens),
         )
+
+    def _rescore(
+        self, decoder: "_Decoder", prompt: list[int], tokens: list[int], branches: Sequence[Branch]
+    ) -> list[list[float]]:
+        """All in one pass: each branch sees the tokens that it keeps, and its own."""
+        begun, fed, positions = prompt + tokens, list[int](), list[int]()
+        sees = np.zeros((count := sum(len(branch.tokens) for branch in branches), len(begun) + count), bool)
+        for kept, own in branches:
+            last, rows = len(prompt) + kept - 1, slice(len(fed), len(fed) + len(own))
+            sees[rows, :last] = True
+            sees[rows, len(begun) :][:, rows] = np.tri(len(own), dtype=bool)
+            fed += [begun[last], *own[:-1]]
+            positions += range(last, last + len(own))
+        past = len(prompt) + max(branch.kept for branch in branches) - 1
+        logits = copy(decoder).feed_tree(fed, positions, np.hstack([sees[:, :past], sees[:, len(begun) :]]))[0]
+        wanted = [token for branch in branches for token in branch.tokens]
+        scores = iter(np.log(softmax(logits + self._suppressed)[np.arange(count), wanted] + 1e-12).tolist())
+        return [[next(scores) for _ in branch.tokens] for branch in branches]
 
     def _greedy(
         self, decoder: "_Decoder", prompt: list[int], forced: list[int], draft: list[int], limit: int

@@ -1,5 +1,7 @@
 """Whisper on CTranslate2, for machines with CUDA, where the full 30 s window costs little."""
 
+import math
+from collections.abc import Sequence
 from pathlib import Path
 
 import ctranslate2
@@ -8,6 +10,7 @@ from workstation.audio import RATE
 from workstation.recognition.whisper import (
     FRAME_S,
     FRAMES,
+    Branch,
     Hypothesis,
     Request,
     Token,
@@ -39,10 +42,20 @@ class CudaWhisper(Whisper):
         ids = result.sequences_ids[0]
         loops = (without_loop(ids[:end]) for end in range(len(request.forced) + 1, len(ids) + 1))
         ids = ids[: max(len(next(filter(None, loops), ids)), len(request.forced))]
-        tokens = []
+        tokens, frames = [], 2 * int(len(request.audio) / RATE / FRAME_S)
         if ids:
-            (found,) = self._model.align(encoded, prompt[:-1], [ids], 2 * int(len(request.audio) / RATE / FRAME_S))
+            (found,) = self._model.align(encoded, prompt[:-1], [ids], frames)
             starts = {index: frame * FRAME_S for index, frame in reversed(found.alignments)}
             tokens = [Token(id_, starts[i], starts[i + 1], found.text_token_probs[i]) for i, id_ in enumerate(ids)]
+
+        def rescore(branches: Sequence[Branch]) -> list[list[float]]:
+            texts = [ids[:kept] + list(own) for kept, own in branches]
+            aligned = [self._model.align(encoded, prompt[:-1], [text], frames)[0] for text in texts]
+            return [
+                [math.log(odds + 1e-12) for odds in found.text_token_probs[branch.kept :]]
+                for branch, found in zip(branches, aligned, strict=True)
+            ]
+
         total = sum(odds.values())
-        return Hypothesis(language, {code: p / total for code, p in odds.items()}, result.no_speech_prob, tokens)
+        shares = {code: p / total for code, p in odds.items()}
+        return Hypothesis(language, shares, result.no_speech_prob, tokens, rescore)

@@ -49,6 +49,11 @@ def typed(text: str) -> str:
     return " ".join(text.encode(errors="replace").decode().split())
 
 
+def own_glossary(session_id: int) -> str:
+    """The name of the glossary that takes a session's live corrections."""
+    return f"Session {session_id} corrections"
+
+
 class Library:
     def __init__(self, database: Database | None = None) -> None:
         self.database = database or Database()
@@ -129,8 +134,11 @@ class Library:
         with self.database.writing() as connection:
             connection.execute(schema.sessions.update().where(schema.sessions.c.id == session_id).values(values))
 
-    def delete(self, session_id: int) -> list[Path]:
-        """Remove a session's text and audio for good. Returns the other files that still hold it."""
+    def delete(self, session_id: int) -> list[Path | str]:
+        """Remove a session's text and audio for good. Returns the other places that still hold some of it."""
+        from workstation.domain import store as domains
+        from workstation.store.glossaries import Glossaries
+
         original = self.session(session_id).audio_path
         with self.exclusive(session_id):
             if self.audio_folder(session_id).exists():  # first, so that a crash leaves no audio without an owner
@@ -138,8 +146,11 @@ class Library:
             with self.database.writing() as connection:
                 search.forget(connection, session_id)
                 connection.execute(schema.sessions.delete().where(schema.sessions.c.id == session_id))
-        holders = [] if self.database.empty_journal() else [self.database.journal]
+        holders: list[Path | str] = [] if self.database.empty_journal() else [self.database.journal]
         holders += [backup for backup in self.database.backups() if _holds(backup, session_id)]
+        holders += [f"the domain '{name}'" for name in domains.built_from(session_id)]
+        if own_glossary(session_id) in Glossaries(self.database).names():
+            holders.append(f"the glossary '{own_glossary(session_id)}'")
         return holders + ([Path(original)] if original and Path(original).exists() else [])
 
     def is_live(self, session_id: int) -> bool:

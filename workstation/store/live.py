@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -12,9 +12,10 @@ import sqlalchemy as sa
 from workstation.store import rows, schema
 from workstation.store.database import StoreError
 from workstation.store.library import Library, typed
-from workstation.transcript import Segment, refresh
+from workstation.transcript import Segment, refreshes
 
 RETRY_S = 3.0
+_FROM_TRANSLATION = ("machine_target", "human_target", "flags")
 
 
 def create(library: Library, title: str, audio_path: Path | None) -> int:
@@ -39,21 +40,31 @@ class LiveSession:
         self._database, self._clock = library.database, clock
         self._lock = threading.RLock()
         self._segments: dict[int, rows.Values] = {}
-        self._records: dict[sa.Table, list[dict[str, Any]]] = {schema.refreshes: [], schema.events: []}
+        self._records: dict[sa.Table, list[dict[str, Any]]] = {
+            table: [] for table in (schema.refreshes, schema.events, schema.revisions)
+        }
         self._finished = False
         self._retry_at = 0.0
+        self._glossaries: set[str] = set()
 
     def is_saved(self, segment_id: int) -> bool:
         return segment_id not in self._segments
 
-    def follow(self, old: Segment | None, new: Segment) -> None:
-        """Make this the transcript's first follower: then nothing is announced as final before it is saved."""
-        if not (change := refresh(old, new)):
-            return
+    def follow(self, old: Segment | None, new: Segment, action: str = "") -> None:
+        """Make this the transcript's first follower: then nothing is announced as final before it is saved.
+
+        `action` names the change, if it is a person's.
+        """
+        before, row = (rows.from_segment(s) if s and s.source_final and s.source else None for s in (old, new))
         with self._lock:
-            self.refreshed(change.kind, new.id, change.text, change.final, new.start_s, change.end_s)
-            if change.final and new.source:
-                self._segments[new.id] = rows.from_machine(new)
+            for change in refreshes(old, new):
+                self.refreshed(change.kind, new.id, change.text, change.final, new.start_s, change.end_s)
+            if row and row != before:
+                self._segments[new.id] = row
+                if action:
+                    awaited = {} if new.target_final or not before else {k: before[k] for k in _FROM_TRANSLATION}
+                    made = rows.revisions(before, row | awaited, action)
+                    self._records[schema.revisions] += [revision | {"session_id": self.id} for revision in made]
                 self._save_unless_waiting()
 
     def refreshed(
@@ -66,6 +77,11 @@ class LiveSession:
     def note(self, kind: str, value: str) -> None:
         self._add(schema.events, {"kind": kind, "value": typed(value)})
         self._save_unless_waiting()
+
+    def note_glossaries(self, names: Iterable[str]) -> None:
+        for name in [name for name in names if name not in self._glossaries]:
+            self._glossaries.add(name)
+            self.note("glossary", name)
 
     def finish(self) -> None:
         self._finished = True

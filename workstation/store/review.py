@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
@@ -14,8 +13,8 @@ from workstation.errors import WorkstationError
 from workstation.store import rows, schema
 from workstation.store.library import Library, typed
 from workstation.store.rows import Values, text
+from workstation.transcript import SIDES
 
-SIDES = ("source", "target")
 HEARD_MARGIN_S = 0.2
 SOURCE_CHANGED = "the source was changed after this was translated"
 _COLUMNS = schema.segments.c
@@ -176,13 +175,10 @@ class Review:
             yield change
             changed = [row for number, row in change.after.items() if row != change.before.get(number)]
             rows.save(connection, self._id, changed)
-            made_at = datetime.now().astimezone().isoformat(timespec="seconds")
-            common = {"session_id": self._id, "made_at": made_at, "action": action}
             revisions = [
-                common | {"number": row["number"], "field": field, "before": before, "after": after}
+                revision | {"session_id": self._id}
                 for row in changed
-                for field, after in _visible(row).items()
-                if (before := _visible(change.before.get(row["number"])).get(field, "")) != after
+                for revision in rows.revisions(change.before.get(row["number"]), row, action)
             ]
             if revisions:
                 connection.execute(schema.revisions.insert(), revisions)
@@ -197,10 +193,6 @@ def _write(row: Values, source: str | None = None, target: str | None = None) ->
             row["flags"] = f"{row['flags']}\n{SOURCE_CHANGED}".strip()
     if target is not None and typed(target) != text(row, "target"):
         row.update(human_target=typed(target), offered_target=None, flags="")
-
-
-def _visible(row: Values | None) -> dict[str, str]:
-    return {side: text(row, side) for side in SIDES} | {k: row[k] for k in ("speaker", "state", "flags")} if row else {}
 
 
 def _is_latin(character: str) -> bool:

@@ -1,6 +1,7 @@
 """Segments to and from their rows. Every write goes through `save`, which keeps the search index in step."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -9,7 +10,7 @@ from sqlalchemy.dialects.sqlite import insert
 
 from workstation.languages import Direction
 from workstation.store import schema, search
-from workstation.transcript import Segment
+from workstation.transcript import SIDES, Segment
 
 Values = dict[str, Any]  # a segment's columns, without its two ids
 UNTRANSLATED = "not translated"
@@ -20,20 +21,39 @@ def text(row: Values, side: str) -> str:
     return row[f"machine_{side}"] if row[f"human_{side}"] is None else row[f"human_{side}"]
 
 
-def from_machine(segment: Segment) -> Values:
-    return dict.fromkeys(column.name for column in COLUMNS) | {
+def from_segment(segment: Segment) -> Values:
+    target = segment.target if segment.target_final else ""
+    return {
         "number": segment.id,
         "position": segment.order,
         "direction": str(segment.direction),
         "start_s": segment.start_s,
         "end_s": segment.end_s,
         "opens_sentence": segment.opens_sentence,
-        "state": schema.KEPT,
+        "state": schema.MERGED if segment.merged else schema.DELETED if segment.deleted else schema.KEPT,
         "speaker": segment.speaker,
         "flags": "\n".join(segment.flags) if segment.target_final else UNTRANSLATED,
-        "machine_source": segment.source,
-        "machine_target": segment.target if segment.target_final else "",
+        "machine_source": segment.machine_source if segment.source_edited else segment.source,
+        "machine_target": segment.machine_target if segment.target_edited else target,
+        "human_source": segment.source if segment.source_edited else None,
+        "human_target": target if segment.target_edited else None,
+        "offered_source": segment.offered_source,
+        "offered_target": segment.offered_target,
     }
+
+
+def revisions(before: Values | None, after: Values, action: str) -> list[Values]:
+    """The history's rows for a person's change to a segment, without the session's id."""
+    common = {"made_at": datetime.now().astimezone().isoformat(timespec="seconds"), "action": action}
+    return [
+        common | {"number": after["number"], "field": field, "before": old, "after": new}
+        for field, new in _visible(after).items()
+        if (old := _visible(before).get(field, "")) != new
+    ]
+
+
+def _visible(row: Values | None) -> dict[str, str]:
+    return {side: text(row, side) for side in SIDES} | {k: row[k] for k in ("speaker", "state", "flags")} if row else {}
 
 
 def to_segment(row: Values) -> Segment:
@@ -56,6 +76,8 @@ def to_segment(row: Values) -> Segment:
         deleted=row["state"] == schema.DELETED,
         source_edited=row["human_source"] is not None,
         target_edited=row["human_target"] is not None,
+        machine_source=row["machine_source"] if row["human_source"] is not None else "",
+        machine_target=row["machine_target"] if row["human_target"] is not None else "",
         offered_source=row["offered_source"],
         offered_target=row["offered_target"],
     )

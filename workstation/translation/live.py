@@ -7,9 +7,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from workstation import languages
+from workstation.corrections import Corrections
 from workstation.languages import CLAUSE_ENDS, SENTENCE_ENDS
 from workstation.recognition import cleanup
-from workstation.transcript import Segment, Transcript
+from workstation.segmenter import Segmenter
+from workstation.transcript import Segment
 from workstation.translation.translator import Clauses, Translator
 
 CONTEXT_CLAUSES = 3
@@ -24,8 +26,9 @@ _MARKS = SENTENCE_ENDS + CLAUSE_ENDS + "、"
 
 
 class LiveTranslation:
-    def __init__(self, transcript: Transcript, translator: Translator) -> None:
-        self._transcript, self._translator = transcript, translator
+    def __init__(self, segmenter: Segmenter, translator: Translator, corrections: Corrections) -> None:
+        self._segmenter, self._transcript = segmenter, segmenter.transcript
+        self._translator, self._corrections = translator, corrections
         self._source, self._target = translator.direction
         self._drafted = (0, "")  # the segment and the source of the last draft
         self._drafts: list[list[str]] = []
@@ -37,11 +40,21 @@ class LiveTranslation:
         before = [(clause.source, clause.target) for clause in clauses]
         if not segment.source:
             self._transcript.translate(segment, "")
-        elif segment.source_final:
-            result = self._translator.clause(segment.source, before, shown=segment.target)
-            self._transcript.translate(segment, result.text, result.flags)
+        elif not segment.source_final:
+            if not self._close_corrected(segment):
+                self._preview(segment, before)
+        elif corrected := self._corrections.translation(segment, segment.source):
+            self._transcript.translate(segment, corrected)
         else:
-            self._preview(segment, before)
+            result = self._translator.clause(segment.source, before, shown=segment.target * (not segment.source_edited))
+            self._transcript.translate(segment, result.text, result.flags, result.alternatives)
+
+    def _close_corrected(self, segment: Segment) -> bool:
+        """A sentence that a person has corrected is cut where it was the first time, so that its clauses match."""
+        for count in range(min(segment.settled_words, len(segment.words) - 1), 0, -1) if self._corrections else ():
+            if self._corrections.has(segment, self._text(segment, count)):
+                return bool(self._segmenter.close_early(segment.id, count))
+        return False
 
     def _preview(self, segment: Segment, before: Clauses) -> None:
         if self._drafted[0] != segment.id:
@@ -73,11 +86,16 @@ class LiveTranslation:
 
         The clause takes that front part of the draft, which had the benefit of the later words.
         """
+        if self._corrections.may_come(segment):
+            return False
         least_s = LATER_CLAUSE_S if before else FIRST_CLAUSE_S
+        terms = self._translator.terms.find(segment.source, segment.direction, "translation")
         cuts = [
             cut
             for cut in cleanup.possible_breaks(segment.words, self._source)
-            if cut <= segment.settled_words and segment.words[cut - 1].end_s - segment.start_s >= least_s
+            if cut <= segment.settled_words
+            and segment.words[cut - 1].end_s - segment.start_s >= least_s
+            and not any(term.start < len(self._text(segment, cut)) < term.end for term in terms)
         ]
         if cuts and cuts[-1] not in self._heads:
             self._heads[cuts[-1]] = self._translate_head(self._text(segment, cuts[-1]), before)
@@ -89,11 +107,19 @@ class LiveTranslation:
                 and len(head) <= len(draft)
                 and len(head) < len(self._drafts[-1])
                 and self._likeness(head, draft) >= needed
+                and self._keeps_terms(self._text(segment, cut), segment.source, draft, len(head))
             ):
-                if closed := self._transcript.close_early(segment.id, cut):
+                if closed := self._segmenter.close_early(segment.id, cut):
                     self._transcript.translate(closed, self._joined(draft[: len(head)]))
                 return True
         return False
+
+    def _keeps_terms(self, clause: str, whole: str, draft: list[str], count: int) -> bool:
+        """Whether the front of a draft has the clause's terms, whole, and none of those said after it."""
+        front = self._joined(draft[:count]).lower()
+        found = self._translator.terms.find(whole, self._translator.direction, "translation")
+        own = {term.rendering.lower() for term in found if term.start < len(clause)}
+        return all((term.rendering.lower() in front) == (term.rendering.lower() in own) for term in found)
 
     def _likeness(self, head: list[str], draft: list[str]) -> float:
         """How like `head` the front of `draft` is; 0 if it has other numbers, or ends inside a number or a code."""

@@ -7,6 +7,7 @@ import sys
 
 from workstation.errors import WorkstationError
 
+SWITCH_INTERVAL_S = 0.0005  # one key press takes the interpreter's lock from the recognizer many times
 _QT_PACKAGES = (
     "On Debian or Ubuntu: sudo apt install libegl1 libgl1 libdbus-1-3 libfontconfig1 libxcb-cursor0 libxcb-icccm4 "
     "libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0"
@@ -19,14 +20,18 @@ def run() -> None:
         from PySide6.QtWidgets import QApplication, QMessageBox
     except (ImportError, OSError) as error:
         raise WorkstationError(f"The window needs a system library ({error}). {_QT_PACKAGES}") from error
-    from workstation.ui import style
+    from workstation.settings import Settings
+    from workstation.ui import language, style
     from workstation.ui.window import Window
 
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Interpreter Workstation")
-    style.apply(application)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
+        settings = Settings.load()
+        language.install(application, settings.language)
+        style.apply(application, settings.theme)
         window = Window()
     except WorkstationError as error:
         if not sys.stderr or not sys.stderr.isatty():  # started from an icon, where nobody sees a message

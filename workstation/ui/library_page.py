@@ -24,8 +24,8 @@ from workstation.store.library import MOST_HITS, Session
 from workstation.transcript import clock
 from workstation.ui.export_dialog import ExportDialog
 from workstation.ui.job_bar import JobBar, Progress
-from workstation.ui.live_controls import DIRECTIONS, direction_of
-from workstation.ui.parts import Banner, agrees, button, row
+from workstation.ui.live_controls import direction_of, directions
+from workstation.ui.parts import Banner, agrees, button, row, tr
 from workstation.ui.review_panel import ReviewPanel
 from workstation.ui.workbench import Workbench
 
@@ -82,9 +82,9 @@ class LibraryPage(QWidget):
         def work(progress: Progress) -> str:
             from workstation.batch import Batch
 
-            batch, notices = (
-                Batch(direction_of(source), source == "auto", self._bench.engines(), self._library),
-                list[str](),
+            settings, engines, notices = self._bench.settings, self._bench.engines(), list[str]()
+            batch = Batch(
+                direction_of(source), source == "auto", engines, self._library, settings.glossaries, settings.domain
             )
             self.job.on_stop = batch.stop
             count = len(list(batch.run(paths, notices.append, progress)))
@@ -95,7 +95,7 @@ class LibraryPage(QWidget):
     def delete(self) -> None:
         def work(_: Progress) -> str:
             holders = [path for session in sessions for path in self._library.delete(session.id)]
-            return "\n".join(["Deleted.", *(f"It is still in {path}" for path in holders)])
+            return "\n".join(["Deleted.", *(tr("It is still in {place}").format(place=place) for place in holders)])
 
         sessions = self._chosen()
         titles = ", ".join(f"“{session.title}”" for session in sessions)
@@ -170,7 +170,7 @@ class LibraryPage(QWidget):
 
     def _ask_for_batch(self) -> None:
         if names := QFileDialog.getOpenFileNames(self, "Recordings to interpret")[0]:
-            choices = {text: code for code, text in DIRECTIONS.items()}
+            choices = {text: code for code, text in directions().items()}
             choice, accepted = QInputDialog.getItem(self, "Interpret", "Direction", list(choices), editable=False)
             if accepted:
                 self.interpret_batch(list(map(Path, names)), choices[choice])

@@ -1,14 +1,19 @@
-"""The bar above the live transcript: direction, input, voice, recording, Start."""
+"""The bar above the live transcript: direction, input, release, voice, recording, Start."""
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QPushButton, QSpinBox, QWidget
 
 from workstation import languages
 from workstation.languages import Direction
-from workstation.ui.parts import button, row
+from workstation.settings import Settings
+from workstation.ui.parts import button, choice, row, tr
 
-DIRECTIONS = {"zh": "中文 → English", "en": "English → 中文", "auto": "Either, automatically"}
+LONGEST_DELAY_S = 60
+
+
+def directions() -> dict[str, str]:
+    return {"zh": "中文 → English", "en": "English → 中文", "auto": tr("Either, automatically")}
 
 
 def direction_of(choice: str) -> Direction:
@@ -17,28 +22,31 @@ def direction_of(choice: str) -> Direction:
 
 
 class LiveControls(QWidget):
-    def __init__(self, source: str) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.direction = QComboBox()
-        self.direction.setAccessibleName("Direction")
-        for code, text in DIRECTIONS.items():
-            self.direction.addItem(text, code)
-        self.choose_source(source)
-        self.input = QComboBox(minimumContentsLength=16)
-        self.input.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.input.setAccessibleName("Input")
-        self.input.addItem("Default microphone")
-        self.paced, self.voice, self.record = map(QCheckBox, ("At speaking pace", "Voice", "Record"))
+        self.direction, self.release = QComboBox(), QComboBox()
+        modes = {"automatic": tr("Release at once"), "delayed": tr("Release after"), "manual": tr("Release by hand")}
+        for box, options in ((self.direction, directions()), (self.release, modes)):
+            for value, text in options.items():
+                box.addItem(text, value)
+        self.input = choice({None: tr("Default microphone")}, None, id)
+        self.input.setMinimumContentsLength(14)
+        self.delay = QSpinBox(minimum=1, maximum=LONGEST_DELAY_S, suffix=tr(" s"))
+        self.delay.hide()
+        self.release.currentIndexChanged.connect(lambda: self.delay.setVisible(self.release.currentData() == "delayed"))
+        names = tr("Direction"), tr("Input"), tr("Release mode"), tr("Delay")
+        for control, name in zip((self.direction, self.input, self.release, self.delay), names, strict=True):
+            control.setAccessibleName(name)
+        self.paced, self.voice, self.record = map(QCheckBox, (tr("At speaking pace"), tr("Voice"), tr("Record")))
         self.paced.hide()
         self.input.currentIndexChanged.connect(lambda: self.paced.setVisible(isinstance(self.chosen_input, Path)))
-        self.swap, self.sample, self.start = map(QPushButton, ("Swap (F2)", "Try a sample", ""))
+        self.swap, self.sample, self.start = map(QPushButton, (tr("Swap"), tr("Try a sample"), ""))
         self.start.setObjectName("primary")
-        self.file = button("File…", self._ask_for_file)
+        self.file = button(tr("File…"), self._ask_for_file)
         left = (self.direction, self.swap, self.input, self.file, self.paced)
-        layout = row(*left, None, self.record, self.voice, self.sample, self.start)
+        layout = row(*left, None, self.release, self.delay, self.record, self.voice, self.sample, self.start)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
-        self.show_running(False)
 
     @property
     def source(self) -> str:
@@ -49,6 +57,15 @@ class LiveControls(QWidget):
     def chosen_input(self) -> Path | str | None:
         return self.input.currentData()
 
+    def show_settings(self, settings: Settings, running: bool) -> None:
+        self.release.setCurrentIndex(max(0, self.release.findData(settings.release)))
+        self.delay.setValue(settings.delay_s)
+        if not running:
+            self.choose_source(settings.source)
+            if not isinstance(self.chosen_input, Path):
+                self.list_inputs([settings.microphone] if settings.microphone else [])
+                self.input.setCurrentIndex(max(0, self.input.findData(settings.microphone)))
+
     def choose_source(self, code: str) -> None:
         self.direction.setCurrentIndex(max(0, self.direction.findData(code)))
 
@@ -56,17 +73,16 @@ class LiveControls(QWidget):
         self.input.addItem(path.name, path)
         self.input.setCurrentIndex(self.input.count() - 1)
 
-    def list_microphones(self, names: list[str], usual: str | None) -> None:
-        for position, name in enumerate(names, 1):
-            self.input.insertItem(position, name, name)
-        if self.input.currentIndex() == 0 and usual in names:
-            self.input.setCurrentIndex(self.input.findData(usual))
+    def list_inputs(self, names: list[str]) -> None:
+        for name in reversed(names):
+            if self.input.findData(name) < 0:
+                self.input.insertItem(1, name, name)
 
-    def show_running(self, running: bool) -> None:
-        for control in (self.direction, self.input, self.file, self.paced, self.record, self.sample):
+    def show_running(self, running: bool, key: str) -> None:
+        for control in (self.input, self.file, self.paced, self.record, self.sample):
             control.setEnabled(not running)
-        self.start.setText("Stop (F5)" if running else "Start (F5)")
+        self.start.setText((tr("Stop") if running else tr("Start")) + f" ({key})" * bool(key))
 
     def _ask_for_file(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Choose an audio or video file")[0]:
+        if name := QFileDialog.getOpenFileName(self, tr("Choose an audio or video file"))[0]:
             self.choose_file(Path(name))

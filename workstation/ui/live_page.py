@@ -1,6 +1,5 @@
-"""The page on which a meeting is interpreted."""
+"""The page on which a meeting is started, steered and ended."""
 
-import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -8,110 +7,114 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from workstation import paths
-from workstation.audio import devices
+from workstation.audio import devices, sources
 from workstation.audio.files import AudioFile
 from workstation.audio.outputs import Output
-from workstation.audio.sources import Microphone, open_source
 from workstation.errors import WorkstationError
 from workstation.models.manifest import STARTER
 from workstation.store.library import Session
 from workstation.ui import style
-from workstation.ui.live_controls import DIRECTIONS, LiveControls, direction_of
-from workstation.ui.parts import Background, Banner, button, label, row
-from workstation.ui.transcript_view import TranscriptModel, TranscriptView
+from workstation.ui.booth import Booth
+from workstation.ui.keys import Keys
+from workstation.ui.live_controls import LiveControls, direction_of, directions
+from workstation.ui.parts import Background, Banner, label, tr
+from workstation.ui.question_bar import QuestionBar
+from workstation.ui.status_bar import StatusBar
+from workstation.ui.steering import Steering
 from workstation.ui.workbench import Workbench
 
 if TYPE_CHECKING:
     from workstation.meeting import Meeting
 
-METER_FLOOR_DB = -60
-STARTER_BANNER = "The starter translator is in use: it is not for real meetings. Get quickmt on the Models page."
-
 
 class LivePage(QWidget):
-    running_changed = Signal(bool)
-    ended = Signal()
+    running_changed, meeting_changed, ended = Signal(bool), Signal(), Signal()
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: Workbench, keys: Keys) -> None:
         super().__init__()
-        self.meeting: Meeting | None = None
         self.unsaved: list[Meeting] = []  # ended, and waiting for room on the disk
-        self._bench, self._background = bench, Background(self)
-        self._stopping = False
-        self.controls = controls = LiveControls(bench.settings.source)
-        self.starter, self.notice = Banner(), Banner()
-        self.view = TranscriptView(TranscriptModel())
-        self.meter = QProgressBar(minimum=METER_FLOOR_DB, maximum=0, textVisible=False)
-        self.meter.setFixedSize(160, 10)
-        self.meter.setAccessibleName("Input level")
-        self.state, self.lag, self.models, self.recording = label(), label(), label(), label("● Recording", "recording")
+        self._bench, self._keys, self._background = bench, keys, Background(self)
+        self._stopping = self._loading = False
+        self._output: Output | None = None
+        self._output_for: object = None
+        self.controls = controls = LiveControls()
+        self.starter, self.notice, self.question = Banner(), Banner(), QuestionBar()
+        self.booth, self.status = Booth(bench, keys), StatusBar()
+        self.view, self.state = self.booth.view, self.status.state
+        self.recording = label(tr("● Recording"), "recording")
+        self.steering = Steering(bench, controls, keys, self.notice, self.status)
         layout = QVBoxLayout(self)
-        for part in (controls, self.starter, self.notice, self._resume_offer(), self.view):
-            layout.addWidget(part)
-        layout.addLayout(row(label("Level"), self.meter, self.lag, None, self.models, self.state))
-        controls.direction.activated.connect(self.preload)
+        for part in (controls, self.starter, self.notice, self.question, self.booth, self.status):
+            layout.addWidget(part, stretch=int(part is self.booth))
+        self.booth.said.connect(self.status.say)
+        self.steering.changed.connect(self.preload)
         controls.voice.toggled.connect(self._switch_voice)
         controls.sample.clicked.connect(self._try_sample)
-        for key, control, action in (("F2", controls.swap, self._swap), ("F5", controls.start, self._start_or_stop)):
-            control.clicked.connect(action)
-            QShortcut(key, self, action)
+        controls.start.clicked.connect(self._start_or_stop)
+        keys.on("start", self._start_or_stop)
+        keys.changed.connect(lambda: controls.show_running(bench.is_live, keys.shown("start")))
+        controls.show_running(False, keys.shown("start"))
         self._ticker, self._saver = QTimer(self, interval=80), QTimer(self, interval=3000)
         self._ticker.timeout.connect(self._tick)
         self._saver.timeout.connect(self._save_again)
         self.notice.tell(style.missing_font_notice())
-        self._tick()
-        self._background.run(
-            lambda: devices.names("input"),
-            lambda names: controls.list_microphones(names, bench.settings.microphone),
-            self.notice.tell,
-        )
+        self._offer_to_resume()
+        self._background.run(sources.names, controls.list_inputs, self.notice.tell)
 
     def preload(self) -> None:
         """Load the models behind the window, so that Start is immediate."""
-        direction = direction_of(self.controls.source)
+        direction, domain = direction_of(self.controls.source), self._bench.settings.domain
 
         def load() -> str:
-            self._bench.engines().prepare(direction, live=True)
-            return self._bench.engines().translator(direction).name
+            self._bench.engines().prepare(direction, live=True, domain=domain)
+            return self._bench.engines().translator(direction, domain=domain).name
 
         def loaded(translator: str) -> None:
-            self.starter.tell(STARTER_BANNER if translator == STARTER else "")
-            if self.state.text() == "Loading models…":
-                self.state.setText("Ready")
+            self._show_starter(translator == STARTER)
+            if self._loading:
+                self._show_state(tr("Ready"))
 
         if not self._bench.is_live:
-            self.state.setText("Loading models…")
-            self._background.run(load, loaded, self.state.setText)
+            self._show_state(tr("Loading models…"), loading=True)
+            self._background.run(load, loaded, self._show_state)
+
+    def apply_settings(self) -> None:
+        """After a change on another page. A running meeting follows it."""
+        self.steering.apply_settings()
+        self._switch_voice()
 
     def stop(self) -> None:
         self._stopping = True
-        self.state.setText("Finishing…")
+        self._show_state(tr("Finishing…"))
         devices.stop_aloud()
-        if self.meeting:
-            self.meeting.interpretation.stop()
+        if self._bench.meeting:
+            self._bench.meeting.interpretation.stop()
+
+    def put_away(self) -> None:
+        """A meeting that has ended can be corrected here until it is opened in the library."""
+        if (meeting := self.view.meeting) and not self._bench.is_live:
+            self.view.show_meeting(None)
+            meeting.interpretation.settle()
+            self._ticker.stop()
+            self._tick()
+            self._check_saved(meeting)
 
     def shut_down(self) -> None:
+        self._ticker.stop()
+        self.booth.shut_down()
         self._background.wait()
 
-    def _resume_offer(self) -> QWidget:
-        self.offer = QWidget()
-        self.offer.hide()
-        if interrupted := self._bench.library.interrupted():
-            session, banner = interrupted[0], Banner()
-            self.resume_button = button("Resume it", lambda: self._resume(session), primary=True)
-            layout = row(banner, self.resume_button, button("Leave it", lambda: self._leave(session)))
-            layout.setContentsMargins(0, 0, 0, 0)
-            layout.setStretch(0, 1)
-            self.offer.setLayout(layout)
-            banner.tell(
-                f"“{session.title}”, begun {session.started_at:%Y-%m-%d %H:%M}, was interrupted. Its text is saved."
+    def _offer_to_resume(self) -> None:
+        for session in self._bench.library.interrupted()[:1]:
+            text = tr("“{title}”, begun {when:%Y-%m-%d %H:%M}, was interrupted. Its text is saved.")
+            self.question.ask(
+                text.format(title=session.title, when=session.started_at),
+                (tr("Resume it"), lambda session=session: self._resume(session)),  # type: ignore[misc]
+                (tr("Leave it"), lambda session=session: self._leave(session)),  # type: ignore[misc]
             )
-            self.offer.show()
-        return self.offer
 
     def _resume(self, session: Session) -> None:
         library = self._bench.library
@@ -124,31 +127,20 @@ class LivePage(QWidget):
     def _leave(self, session: Session) -> None:
         with self.notice.reporting():
             self._bench.library.update(session.id, finished=True)
-            self.offer.hide()
 
     def _start_or_stop(self) -> None:
         if self._bench.is_live:
             self.stop()
-            return
-        if not isinstance(chosen := self.controls.chosen_input, Path):
-            self._bench.settings.microphone = chosen
-        self._start(chosen, self.controls.paced.isChecked())
+        else:
+            self._start(self.controls.chosen_input, self.controls.paced.isChecked())
 
     def _try_sample(self) -> None:
         def play() -> None:
             with suppress(WorkstationError):  # the sample is also for those who have no loudspeaker
-                devices.play_aloud(AudioFile(sample).read(), self._bench.settings.loudspeaker)
+                devices.play_aloud(AudioFile(sample).read(), settings.headphones or settings.loudspeaker)
 
-        sample = paths.sample_talk(direction_of(self.controls.source).source)
-        self._start(sample, paced=True, started=play, title="Sample talk")
-
-    def _swap(self) -> None:
-        if self.meeting:
-            with self.notice.reporting():
-                self.meeting.interpretation.swap()
-        elif not self._bench.is_live:
-            self.controls.choose_source(direction_of(self.controls.source).target)
-            self.preload()
+        sample, settings = paths.sample_talk(direction_of(self.controls.source).source), self._bench.settings
+        self._start(sample, paced=True, started=play, title=tr("Sample talk"))
 
     def _start(
         self,
@@ -159,30 +151,42 @@ class LivePage(QWidget):
         resume: Session | None = None,
     ) -> None:
         bench, relay, record = self._bench, self._background.relay, self.controls.record.isChecked()
+        self.put_away()
         bench.settings.source, self._stopping = self.controls.source, False
-        self._show_running(True, "Starting…")
+        self._show_running(True, tr("Starting…"))
         self.notice.tell("")
-        self.offer.hide()
+        self.question.hide()
 
         def prepare() -> "Meeting":
             from workstation.meeting import Audience, Meeting, Plan
 
             settings = replace(bench.settings)
             settings.save()
-            own = Microphone(settings.interpreter_microphone) if record and settings.interpreter_microphone else None
-            source, direction = open_source(chosen, paced), direction_of(settings.source)
-            plan = Plan(source, direction, settings, settings.source == "auto", None, record, own, title, resume)
-            follow = relay(self.view.follow)
-            audience = Audience(lambda old, new: follow(new), relay(self.notice.tell), started)
-            return Meeting(plan, bench.engines(), bench.library, audience)
+            own = settings.interpreter_microphone if record else None
+            plan = Plan(
+                sources.open_source(chosen, paced),
+                direction_of(settings.source),
+                settings,
+                automatic=settings.source == "auto",
+                record=record,
+                interpreter=sources.open_source(own, paced) if own else None,
+                title=title,
+                resume=resume,
+                glossaries=tuple(settings.glossaries),
+                domain=settings.domain,
+            )
+            follow = relay(self.booth.follow)
+            audience = Audience(lambda old, new: follow(meeting, new), relay(self.notice.tell), started)
+            meeting = Meeting(plan, bench.engines(), bench.library, audience, bench.stage)
+            return meeting
 
         self._background.run(prepare, self._run, self._end)
 
     def _run(self, meeting: "Meeting") -> None:
-        self.meeting = meeting
-        self.view.rows.replace_all([segment for segment in meeting.earlier if not segment.deleted])
-        self.view.scrollToBottom()
-        self._switch_voice()
+        self._bench.meeting = meeting
+        self.booth.show_meeting(meeting)
+        self.apply_settings()
+        self.meeting_changed.emit()
         self._ticker.start()
         if self._stopping:
             meeting.interpretation.stop()
@@ -190,20 +194,24 @@ class LivePage(QWidget):
 
     def _end(self, failure: str) -> None:
         self._tick()
-        meeting, self.meeting = self.meeting, None
-        self._ticker.stop()
+        meeting, self._bench.meeting = self._bench.meeting, None
         self._tick()
-        self._show_running(
-            False, f"Saved as session {meeting.session.id}" if meeting and meeting.session else "Stopped"
-        )
-        if meeting and meeting.trouble:
-            self.unsaved.append(meeting)
-            self.state.setText("Not saved")
-            failure = f"Not saved! {meeting.trouble} Free some space and keep this window open: saving is retried."
-            self._saver.start()
+        saved = meeting and meeting.session and tr("Saved as session {id}").format(id=meeting.session.id)
+        self._show_running(False, saved or tr("Stopped"))
         if failure:
             self.notice.tell(failure)
+        if meeting:
+            self._check_saved(meeting)
+        self.meeting_changed.emit()
         self.ended.emit()
+
+    def _check_saved(self, meeting: "Meeting") -> None:
+        if meeting.trouble and meeting not in self.unsaved:
+            self.unsaved.append(meeting)
+            self._show_state(tr("Not saved"))
+            text = tr("Not saved! {reason} Free some space and keep this window open: saving is retried.")
+            self.notice.tell(text.format(reason=meeting.trouble))
+            self._saver.start()
 
     def _save_again(self) -> None:
         for meeting in self.unsaved:
@@ -211,42 +219,56 @@ class LivePage(QWidget):
         self.unsaved = [meeting for meeting in self.unsaved if meeting.trouble]
         if not self.unsaved:
             self._saver.stop()
-            self.state.setText("Saved")
-            self.notice.tell("Everything is saved again.")
+            self._show_state(tr("Saved"))
+            self.notice.tell(tr("Everything is saved again."))
             self.view.rows.mark_saved()
 
     def _show_running(self, running: bool, state: str) -> None:
         self._bench.is_live = running
-        self.controls.show_running(running)
-        self.state.setText(state)
+        self.controls.show_running(running, self._keys.shown("start"))
+        self._show_state(state)
         self.running_changed.emit(running)
 
+    def _show_state(self, text: str, loading: bool = False) -> None:
+        self._loading = loading
+        self.state.setText(text)
+
+    def _show_starter(self, in_use: bool) -> None:
+        text = tr("The starter translator is in use: it is not for real meetings. Get quickmt on the Models page.")
+        if in_use == self.starter.isHidden():
+            self.starter.tell(text * in_use)
+
     def _switch_voice(self) -> None:
-        output = None
-        with self.notice.reporting():
-            output = Output(self._bench.settings.loudspeaker) if self.controls.voice.isChecked() else None
-        self.controls.voice.setChecked(output is not None)
-        if self.meeting:
-            self.meeting.interpretation.output = output
-        if output:
-            language = direction_of(self.controls.source).target
-            self._background.run(lambda: self._bench.engines().voice(language), lambda _: None, self.notice.tell)
+        """An output stays tied to the device that it began with, until a person chooses again."""
+        settings, meeting = self._bench.settings, self._bench.meeting
+        wanted = self.controls.voice.isChecked(), settings.loudspeaker
+        if wanted != self._output_for:
+            self._output, self._output_for = None, wanted
+            with self.notice.reporting():
+                self._output = Output(settings.loudspeaker) if wanted[0] else None
+        self.controls.voice.setChecked(self._output is not None)
+        if meeting:
+            meeting.interpretation.speaking.output = self._output
+        if self._output:
+            language, stage = direction_of(self.controls.source).target, self._bench.stage
+            voice = settings.voices.get(language)
+            self._background.run(
+                lambda: (self._bench.engines().voice(language, voice), stage.screen), id, self.notice.tell
+            )
 
     def _tick(self) -> None:
-        self.recording.setVisible(bool(self.meeting and self.meeting.plan.record))
-        if not self.meeting:
-            self.meter.setValue(METER_FLOOR_DB)
-            self.lag.clear()
+        meeting = self._bench.meeting
+        self.recording.setVisible(bool(meeting and meeting.plan.record))
+        self.status.show_meeting(meeting, self._bench.stage.blank)
+        self.booth.show_countdowns()
+        if not meeting:
+            if self.view.meeting:
+                self._check_saved(self.view.meeting)
             return
-        now = self.meeting.interpretation
-        self.meter.setValue(round(min(0, max(METER_FLOOR_DB, 20 * math.log10(now.level + 1e-9)))))
-        self.lag.setText(f"Lag {now.lag_s:.1f} s" if now.is_live else f"{now.heard_s:.0f} s done")
-        if models := [name for role, name in dict(self.meeting.in_use).items() if role != "direction"]:
-            self.models.setText("".join(f"{name}  ·  " for name in models))
-            self.starter.tell(STARTER_BANNER if STARTER in models else "")
+        now = meeting.interpretation
+        if "translator" in meeting.in_use:
+            self._show_starter(meeting.in_use["translator"] == STARTER)
         if now.captured_s and not self._stopping:
-            self.state.setText(f"Interpreting {DIRECTIONS[now.direction.source]}")
-        if self.controls.source != "auto":
-            self.controls.choose_source(now.direction.source)
-        if not self.meeting.trouble:
+            self._show_state(tr("Interpreting {direction}").format(direction=directions()[now.direction.source]))
+        if not meeting.trouble:
             self.view.rows.mark_saved()

@@ -2,19 +2,34 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 from workstation.errors import WorkstationError
+from workstation.ui.language import CONTEXT, message
 
 
 def tr(text: str) -> str:
     """A literal, in the interface's language."""
-    return QCoreApplication.translate("workstation", text)
+    return QCoreApplication.translate(CONTEXT, text)
+
+
+def qt_length(text: str) -> int:
+    """Qt counts UTF-16."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 class Background(QObject):
@@ -61,9 +76,9 @@ class Banner(QLabel):
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.hide()
 
-    def tell(self, message: str) -> None:
-        self.setText(message)
-        self.setVisible(bool(message))
+    def tell(self, text: str) -> None:
+        self.setText(message(text))
+        self.setVisible(bool(text))
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -93,6 +108,33 @@ def button(text: str, clicked: Callable[[], Any], primary: bool = False) -> QPus
     widget.setObjectName("primary" if primary else "")
     widget.clicked.connect(lambda: clicked())
     return widget
+
+
+def choice(options: Mapping[Any, str], chosen: Any, changed: Callable[[Any], Any]) -> QComboBox:
+    """`changed` hears only of what the user chooses."""
+    box = QComboBox(minimumContentsLength=10)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    for value, text in options.items():
+        box.addItem(text, value)
+    box.setCurrentIndex(max(0, box.findData(chosen)))
+    box.activated.connect(lambda: changed(box.currentData()))
+    return box
+
+
+def columns(*sections: Mapping[str, QWidget]) -> QWidget:
+    """Titled sections in columns of equal width, which scroll if the screen is too small."""
+    across = QHBoxLayout(sheet := QWidget())
+    across.setSpacing(36)
+    for column in sections:
+        across.addLayout(down := QVBoxLayout(), 1)
+        for title, section in column.items():
+            down.addWidget(heading := label(title, "section"))
+            heading.setIndent(9)
+            down.addWidget(section)
+        down.addStretch()
+    area = QScrollArea(widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame)
+    area.setWidget(sheet)
+    return area
 
 
 def row(*widgets: QWidget | None) -> QHBoxLayout:

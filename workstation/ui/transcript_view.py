@@ -1,18 +1,22 @@
 """The transcript, source beside translation. Only rows on screen are laid out, so length costs nothing."""
 
+import bisect
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPointF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent, QTextCharFormat, QTextLayout, QTextOption
-from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QTextLayout
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from workstation.transcript import Segment, clock
-from workstation.ui import style
+from workstation.ui import cell_text, style
+from workstation.ui.cell_text import SOURCE, TARGET, TIME
+from workstation.ui.parts import tr
 
+__all__ = ["SOURCE", "TARGET", "TIME", "TranscriptModel", "TranscriptView"]
 Index = QModelIndex | QPersistentModelIndex
-TIME, SOURCE, TARGET = range(3)
 _MARGIN, _SENTENCE_GAP, _CLAUSE_GAP = 12, 9, 2
+_KEPT_LAYOUTS = 600
 _ROOT = QModelIndex()
 
 
@@ -20,7 +24,9 @@ class TranscriptModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
         self.segments: list[Segment] = []
+        self.waiting: dict[int, str] = {}  # what to say of each segment that is not released yet
         self._has_unsaved = False
+        self._titles = tr("Time"), tr("Source"), tr("Translation")
 
     def replace_all(self, segments: list[Segment]) -> None:
         self.beginResetModel()
@@ -37,24 +43,33 @@ class TranscriptModel(QAbstractTableModel):
             self._has_unsaved = False
             self.update_all([replace(segment, unsaved=False) for segment in self.segments])
 
+    def row_of(self, segment: Segment) -> int | None:
+        row = self._place(segment)
+        return row if row < len(self.segments) and self.segments[row].id == segment.id else None
+
     def put(self, segment: Segment) -> None:
         """Add or update a live segment; one that has lost its text goes."""
         self._has_unsaved |= segment.unsaved
-        row = len(self.segments)
-        while row and self.segments[row - 1].order >= segment.order:
-            row -= 1
-        present = row < len(self.segments) and self.segments[row].id == segment.id
-        if present and segment.source:
+        row, present = self._place(segment), self.row_of(segment) is not None
+        if present and segment.exists:
             self.segments[row] = segment
             self.dataChanged.emit(self.index(row, TIME), self.index(row, TARGET))
         elif present:
             self.beginRemoveRows(_ROOT, row, row)
             del self.segments[row]
             self.endRemoveRows()
-        elif segment.source:
+        elif segment.exists:
             self.beginInsertRows(_ROOT, row, row)
             self.segments.insert(row, segment)
             self.endInsertRows()
+
+    def text(self, row: int, column: int) -> str:
+        segment = self.segments[row]
+        if column != TIME:
+            return segment.source if column == SOURCE else segment.target
+        before = self.segments[row - 1].speaker if row else ""
+        labels = [clock(segment.start_s)] * segment.opens_sentence + [segment.speaker] * (segment.speaker != before)
+        return "\u2028".join(filter(None, labels))
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.segments)
@@ -63,74 +78,34 @@ class TranscriptModel(QAbstractTableModel):
         return 3
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return ("Time", "Source", "Translation")[section % 3] if role == Qt.ItemDataRole.DisplayRole else None
+        return self._titles[section % 3] if role == Qt.ItemDataRole.DisplayRole else None
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role not in (
-            Qt.ItemDataRole.DisplayRole,
-            Qt.ItemDataRole.EditRole,
-            Qt.ItemDataRole.AccessibleTextRole,
-        ):
-            return None
-        segment = self.segments[index.row()]
-        before = self.segments[index.row() - 1].speaker if index.row() else ""
-        labels = [clock(segment.start_s)] * segment.opens_sentence + [segment.speaker] * (segment.speaker != before)
-        time = "\u2028".join(filter(None, labels))
-        return (time, segment.source, segment.target)[index.column()]
+        if role == Qt.ItemDataRole.AccessibleTextRole:  # with its notes
+            return "".join(run.text for run in self.runs(index.row(), index.column()))
+        return self.text(index.row(), index.column()) if role == Qt.ItemDataRole.DisplayRole else None
 
+    def runs(self, row: int, column: int) -> list[cell_text.Run]:
+        segment = self.segments[row]
+        return cell_text.runs(segment, column, self.text(row, column), self.waiting.get(segment.id, ""))
 
-class _Captions(QStyledItemDelegate):
-    def __init__(self, view: "TranscriptView") -> None:
-        super().__init__(view)
-        self._view = view
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        segment = self._view.rows.segments[index.row()]
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect, QColor(style.CONTROL))
-        if segment.opens_sentence and index.row():
-            painter.setPen(QColor(style.RULE))
-            painter.drawLine(option.rect.topLeft(), option.rect.topRight())
-        painter.setPen(QColor(style.TEXT))
-        top = _gap_above(segment)
-        self.layout(index).draw(painter, QPointF(option.rect.left() + _MARGIN, option.rect.top() + top))
-
-    def layout(self, index: Index) -> QTextLayout:
-        runs = _runs(self._view.rows.segments[index.row()], index.column(), index.data())
-        font, points = QFont(self._view.font()), self._view.points
-        if index.column() != TIME:
-            font.setPointSize(points)
-        layout = QTextLayout("".join(text for text, _ in runs), font)
-        wrapping = QTextOption()
-        wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        layout.setTextOption(wrapping)
-        formats, at = [], 0
-        for text, look in runs:
-            span = QTextLayout.FormatRange()
-            span.start, span.length, span.format = at, len(text.encode("utf-16-le")) // 2, look  # Qt counts UTF-16
-            formats.append(span)
-            at += span.length
-        layout.setFormats(formats)
-        layout.beginLayout()
-        while (line := layout.createLine()).isValid():
-            line.setLineWidth(self._view.columnWidth(index.column()) - 2 * _MARGIN)
-            line.setPosition(QPointF(0, (2 * line.lineNumber() + 1.5) * points - line.ascent()))  # one baseline
-        layout.endLayout()
-        return layout
+    def _place(self, segment: Segment) -> int:
+        return bisect.bisect_left(self.segments, (segment.order, segment.id), key=lambda s: (s.order, s.id))
 
 
 class TranscriptView(QTableView):
     def __init__(self, rows: TranscriptModel, points: int = style.CAPTION_POINTS) -> None:
+        self._layouts: dict[tuple[int, int], tuple[object, QTextLayout]] = {}
         super().__init__(showGrid=False)
         self.rows, self.points = rows, points
-        self._captions = _Captions(self)
         self._fitting = False
         self.setModel(rows)
-        self.setItemDelegate(self._captions)
-        self.setAccessibleName("Transcript")
+        self.setAccessibleName(tr("Transcript"))
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         self.setTabKeyNavigation(False)
         self.verticalHeader().hide()
         header = self.horizontalHeader()
@@ -138,66 +113,101 @@ class TranscriptView(QTableView):
         header.setSectionResizeMode(TIME, QHeaderView.ResizeMode.Fixed)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setHighlightSections(False)
-        self.setColumnWidth(TIME, 110)
-        for changed in (rows.dataChanged, rows.modelReset, self.verticalScrollBar().valueChanged):
-            changed.connect(self._fit_visible_rows)
+        header.setSectionsClickable(False)
+        self.setColumnWidth(TIME, 104)
+        for changed in (
+            rows.dataChanged,
+            rows.modelReset,
+            self.verticalScrollBar().valueChanged,
+            header.sectionResized,
+        ):
+            changed.connect(self.fit_rows)
 
     def follow(self, segment: Segment) -> None:
         """Show a live change, and keep to the end unless the user has scrolled back."""
-        bar = self.verticalScrollBar()
-        at_end = bar.value() >= bar.maximum() - 4
+        at_end = self._is_at_end()
         self.rows.put(segment)
-        if at_end:
-            self.scrollToBottom()
-        self._fit_visible_rows()
-        if at_end:
-            self.updateGeometries()
-            bar.setValue(bar.maximum())
+        self.to_the_end() if at_end else self.fit_rows()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit_visible_rows()
+    def refit(self) -> None:
+        """After a change to how all rows look."""
+        self.to_the_end() if self._is_at_end() and not self.selectionModel().hasSelection() else self.fit_rows()
+        self.viewport().update()
 
-    def _fit_visible_rows(self) -> None:
+    def to_the_end(self) -> None:
+        row, room = len(self.rows.segments), self.viewport().height()
+        while (row := row - 1) >= 0 and room > 0:
+            room -= self._fit(row)
+        self.updateGeometries()
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def fit_rows(self) -> None:
         if self._fitting:
             return
         self._fitting = True
         row = max(0, self.rowAt(0))
-        while row < self.rows.rowCount() and self.rowViewportPosition(row) < self.viewport().height() + 200:
-            lines = max(self._captions.layout(self.rows.index(row, column)).lineCount() for column in range(3))
-            self.setRowHeight(row, lines * self.points * 2 + _gap_above(self.rows.segments[row]) + 5)
+        room = self.viewport().height() + 200 - self.rowViewportPosition(row)
+        while row < len(self.rows.segments) and room > 0:
+            room -= self._fit(row)
             row += 1
         self._fitting = False
+
+    def least_height(self, segment: Segment) -> int:
+        return 0
+
+    def layout_of(self, row: int, column: int) -> QTextLayout:
+        segment, width = self.rows.segments[row], self.columnWidth(column) - 2 * _MARGIN
+        text, waiting = self.rows.text(row, column), self.rows.waiting.get(segment.id)
+        made_from = segment, text, width, self.points, waiting, style.colours
+        kept = self._layouts.get((segment.id, column))
+        if not kept or kept[0] != made_from:
+            if len(self._layouts) > _KEPT_LAYOUTS:
+                self._layouts.clear()
+            layout = cell_text.laid_out(self.rows.runs(row, column), self.font(), self.points, width, column != TIME)
+            self._layouts[segment.id, column] = kept = made_from, layout
+        return kept[1]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        at_end = self._is_at_end() and self.verticalScrollBar().maximum() > 0
+        super().resizeEvent(event)
+        self.to_the_end() if at_end and not self.selectionModel().hasSelection() else self.fit_rows()
+
+    def changeEvent(self, event: QEvent) -> None:
+        self._layouts.clear()
+        super().changeEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """All rows in one call: a delegate would wait for the interpreter's lock several times in every cell."""
+        area, colours, current = event.rect(), style.colours, self.currentIndex()
+        chosen = [range(span.top(), span.bottom() + 1) for span in self.selectionModel().selection()]
+        row, width = self.rowAt(area.top()), self.viewport().width()
+        with QPainter(self.viewport()) as painter:
+            while 0 <= row < len(self.rows.segments) and (top := self.rowViewportPosition(row)) <= area.bottom():
+                segment, is_chosen = self.rows.segments[row], any(row in span for span in chosen)
+                if is_chosen:
+                    painter.fillRect(0, top, width, self.rowHeight(row), QColor(colours.control))
+                if segment.opens_sentence and row:
+                    painter.fillRect(0, top, width, 1, QColor(colours.rule))
+                for column in self._columns():
+                    left = self.columnViewportPosition(column)
+                    if is_chosen and (row, column) == (current.row(), current.column()) and column != TIME:
+                        painter.fillRect(QRect(left + 2, top + 3, 3, self.rowHeight(row) - 6), QColor(colours.link))
+                    self.layout_of(row, column).draw(painter, QPointF(left + _MARGIN, top + _gap_above(segment)))
+                row += 1
+
+    def _columns(self) -> list[int]:
+        return [TIME, SOURCE] if self.isColumnHidden(TARGET) else [TIME, SOURCE, TARGET]
+
+    def _is_at_end(self) -> bool:
+        return self.verticalScrollBar().value() >= self.verticalScrollBar().maximum() - 4
+
+    def _fit(self, row: int) -> int:
+        segment = self.rows.segments[row]
+        lines = max(self.layout_of(row, column).lineCount() for column in self._columns())
+        height = max(lines * self.points * 2 + _gap_above(segment) + 5, self.least_height(segment))
+        self.setRowHeight(row, height)
+        return height
 
 
 def _gap_above(segment: Segment) -> int:
     return _SENTENCE_GAP if segment.opens_sentence else _CLAUSE_GAP
-
-
-def _runs(segment: Segment, column: int, text: str) -> list[tuple[str, QTextCharFormat]]:
-    """A cell's text in its parts: settled, unsettled, then any notes."""
-    if column == TIME or segment.deleted:
-        look = _look(style.DIMMED)
-        look.setFontStrikeOut(column != TIME)
-        return [(text, look)]
-    if column == SOURCE:
-        settled, edited, offered = segment.settled_length, segment.source_edited, segment.offered_source
-        warnings: tuple[str, ...] = ("not saved",) * segment.unsaved
-    else:
-        settled, edited, offered = len(text) * segment.target_final, segment.target_edited, segment.offered_target
-        warnings = segment.flags
-    return [
-        (text[:settled], _look(style.TEXT)),
-        (text[settled:], _look(style.DIMMED)),
-        ("  edited" * edited, _look(style.DIMMED, 9)),
-        (f"  ⚠ {'; '.join(warnings)}" if warnings else "", _look(style.CAUTION, 10)),
-        (f"\u2028→ {offered}" if offered else "", _look(style.OFFERED)),
-    ]
-
-
-def _look(colour: str, points: int = 0) -> QTextCharFormat:
-    look = QTextCharFormat()
-    look.setForeground(QColor(colour))
-    if points:
-        look.setFontPointSize(points)
-    return look

@@ -4,16 +4,20 @@ import threading
 from typing import TYPE_CHECKING
 
 from workstation.settings import Settings
+from workstation.stage import Stage
 from workstation.store.library import Library
 
 if TYPE_CHECKING:
     from workstation.engines import Engines
+    from workstation.meeting import Meeting
 
 
 class Workbench:
     def __init__(self) -> None:
         self.settings = Settings.load()
         self.library = Library()
+        self.stage = Stage()
+        self.meeting: Meeting | None = None  # while one runs
         self.is_live = False
         self._engines: Engines | None = None
         self._lock = threading.Lock()

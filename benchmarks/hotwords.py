@@ -1,0 +1,168 @@
+"""Hotwords from speech to final translation: terms right with and without the list, false insertions, and lag."""
+
+import argparse
+import os
+import re
+import statistics
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks import spoken_terms, talks
+from workstation import languages
+from workstation.audio import RATE, in_blocks, silence
+from workstation.audio.files import AudioFile
+from workstation.corrections import Corrections
+from workstation.engines import Engines
+from workstation.glossary.entry import Entry
+from workstation.glossary.matching import Terms
+from workstation.languages import Direction
+from workstation.recognition.hotwords import Hotwords
+from workstation.recognition.stream import Stream
+from workstation.segmenter import Segmenter
+from workstation.transcript import Transcript, sentences
+from workstation.translation.live import LiveTranslation
+
+UNRELATED = 10_000
+
+
+def interpreted(engines, audio, code, lists, previews=False):
+    """The live chain's stages in turn, without its threads. Returns the source and the translation."""
+    direction, (terms, hotwords) = Direction(code, languages.other(code)), lists
+    stream, transcript = Stream(engines.whisper(engines.recognizers(False)[0]), direction), Transcript()
+    segmenter, translator = Segmenter(transcript), engines.translator(direction)
+    stream.hotwords, translator.terms = hotwords, terms
+    live = LiveTranslation(segmenter, translator, Corrections(transcript))
+    for block in in_blocks([silence(0.3), audio, silence(1.5)], RATE // 25 if previews else RATE):
+        for heard in stream.push(block, previews):
+            segmenter.hear(heard, direction)
+            for segment in transcript.segments():
+                if not transcript[segment.id].target_final:
+                    live.update(transcript[segment.id])
+    clauses = [clause for sentence in sentences(transcript.segments(), 99) for clause in sentence]
+    return [
+        languages.join([c.text(side) for c in clauses], code)
+        for side, code in zip(("source", "target"), direction, strict=True)
+    ]
+
+
+def lists_of(entries):
+    return Terms(entries), Hotwords(entries)
+
+
+def holds(text, term):
+    """Exact spelling and case, except for the capital that opens a sentence."""
+    opening = rf"(?:^|[.?!] ){re.escape(term[0].upper() + term[1:])}"
+    return bool(re.search(rf"(?<![A-Za-z]){re.escape(term)}|{opening}", text))
+
+
+def effect(engines, name, code, spoken, entries, previews):
+    right, target = Counter(), languages.other(code)
+    for kind, lists in (("without", lists_of([])), ("with", lists_of(entries))):
+        for audio, said in spoken:
+            source, translation = interpreted(engines, audio, code, lists, previews)
+            for entry in said:
+                right[kind, "heard"] += languages.letters(entry.term(code), code) in languages.letters(source, code)
+                right[kind, "final"] += holds(translation, entry.term(target))
+                if os.environ.get("MISSES") and kind == "with" and not holds(translation, entry.term(target)):
+                    print("  ", entry.term(code), "|", source, "|", translation)
+    count = sum(len(said) for _, said in spoken)
+    print(
+        f"{name} {code}: {count} terms; heard right {right['without', 'heard']} → {right['with', 'heard']}; "
+        f"right in the translation {right['without', 'final']} → {right['with', 'final']}; "
+        f"effect {(right['with', 'final'] - right['without', 'final']) / max(1, count):.1%}",
+        flush=True,
+    )
+
+
+def real_terms(options, code):
+    """Sentences of the talks that hold a name from the name list, or a dictionary word of three syllables or more."""
+    words = [entry for entry in spoken_terms.dictionary(options.data) if len(entry.zh) > 2 and len(entry.en) > 7]
+    terms, spoken, entries = Terms(spoken_terms.names(options.data) + words), [], {}
+    for talk in talks.load(argparse.Namespace(talks=options.data / "talks", results=options.cache, only=f"{code}-*")):
+        audio = AudioFile(talk.audio).read()
+        for sentence in talk.sentences:
+            found = terms.find(sentence.source, Direction(code, languages.other(code)), "translation")
+            if said := [m.entry for m in found if not m.inflection and m.entry not in entries]:
+                entries |= dict.fromkeys(said)
+                spoken.append(
+                    (audio[max(0, int((sentence.start_s - 0.2) * RATE)) : int((sentence.end_s + 0.2) * RATE)], said)
+                )
+    return spoken, list(entries)
+
+
+def unrelated(options, code):
+    """Names and dictionary words that no talk holds, other than those that the weights were fitted on."""
+    loaded = talks.load(argparse.Namespace(talks=options.data / "talks", results=options.cache, only=f"{code}-*"))
+    said = languages.letters("".join(s.source for talk in loaded for s in talk.sentences), code)
+    pool = spoken_terms.names(options.data)[5000:] + spoken_terms.dictionary(options.data)[6000:]
+    return loaded, [entry for entry in pool[: 2 * UNRELATED] if languages.letters(entry.term(code), code) not in said][
+        :UNRELATED
+    ]
+
+
+def insertions(engines, options, code):
+    loaded, entries = unrelated(options, code)
+    lists, false, minutes = lists_of(entries), [], 0.0
+    for talk in loaded:
+        audio = AudioFile(talk.audio).read()
+        texts = [interpreted(engines, audio, code, used)[0] for used in (lists_of([]), lists)]
+        plain, biased = (
+            Counter(m.entry.term(code) for m in lists[0].find(t, Direction(code, ""), "cues")) for t in texts
+        )
+        false += (biased - plain).elements()
+        minutes += len(audio) / RATE / 60
+    print(
+        f"insertions {code}: {len(false)} in {minutes:.1f} minutes, with {len(entries):,} unrelated terms: {false}",
+        flush=True,
+    )
+
+
+def lag(engines, options, code):
+    """On a clock that counts the recognizer's computing time: from a word's end to its first appearance."""
+    loaded, entries = unrelated(options, code)
+    audio = np.concatenate([AudioFile(talk.audio).read()[: 40 * RATE] for talk in loaded])
+    results = {}
+    for count, hotwords in ((0, Hotwords()), (len(entries), Hotwords(entries))) * 2:
+        hotwords.prepare(code)
+        stream = Stream(engines.whisper(engines.recognizers(False)[0]), (code, languages.other(code)))
+        stream.hotwords, now_s, at, shown_s = hotwords, 0.0, 0, 0.0
+        while at < len(audio):
+            now_s = max(now_s, at / RATE + 0.04)
+            block, at, began = audio[at : round(now_s * RATE)], round(now_s * RATE), time.perf_counter()
+            reports = list(stream.push(block, previews=True))
+            now_s += time.perf_counter() - began
+            for word in (word for heard in reports for word in heard.settled + heard.unsettled):
+                if word.start_s >= shown_s - 0.05 and word.end_s > shown_s:
+                    results.setdefault(count, []).append(now_s - word.end_s)
+                    shown_s = word.end_s
+    print(f"lag {code}:", {f"{count} terms": f"{statistics.mean(lags):.3f} s" for count, lags in results.items()})
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder with talks, glossaries and bitext")
+    parser.add_argument("cache", type=Path, help="a folder for synthesized speech")
+    parser.add_argument("parts", nargs="+", choices=["development", "synthesized", "real", "insertions", "lag"])
+    parser.add_argument("--recognizer", default="whisper-base")
+    parser.add_argument("--languages", nargs="+", default=["zh", "en"])
+    parser.add_argument("--previews", action="store_true", help="decode as a live session does, which is slower")
+    options = parser.parse_args()
+    os.environ["WORKSTATION_HOME"] = tempfile.mkdtemp()
+    engines = Engines(recognizer_name=options.recognizer)
+    for part in options.parts:
+        for code in options.languages:
+            if part in ("development", "synthesized"):
+                chosen: list[Entry] = spoken_terms.terms(options.data, part == "development")
+                clips = [
+                    (spoken_terms.speech(t, code, engines, options.cache), said)
+                    for t, said in spoken_terms.sentences(chosen, code)
+                ]
+                effect(engines, part, code, clips, chosen, options.previews)
+            elif part == "real":
+                effect(engines, part, code, *real_terms(options, code), options.previews)
+            else:
+                {"insertions": insertions, "lag": lag}[part](engines, options, code)

@@ -1,0 +1,86 @@
+"""How one cell of the transcript reads: its settled and unsettled words, its doubts and its notes."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextOption
+
+from workstation import cues
+from workstation.transcript import Segment
+from workstation.ui import style
+from workstation.ui.language import message
+from workstation.ui.parts import qt_length, tr
+
+TIME, SOURCE, TARGET = range(3)
+NOTE_SHARE = 0.68  # of the text's size
+
+
+class Run(NamedTuple):
+    text: str
+    colour: str
+    small: bool = False
+    unsettled: bool = False
+    doubtful: bool = False
+    struck: bool = False
+
+
+def runs(segment: Segment, column: int, text: str, waiting: str) -> list[Run]:
+    colours = style.colours
+    if column == TIME:
+        return [Run("\u2028".join(filter(None, (waiting, text))), colours.link if waiting else colours.dimmed)]
+    if segment.deleted:
+        return [Run(text, colours.dimmed, struck=True)]
+    if column == SOURCE:
+        settled, edited, offered = segment.settled_length, segment.source_edited, segment.offered_source
+        warnings, doubts = [tr("not saved")] * segment.unsaved, cues.doubtful_words(segment)
+    else:
+        settled, edited, offered = len(text) * segment.target_final, segment.target_edited, segment.offered_target
+        warnings, doubts = list(map(message, segment.flags)), []
+    edges = [0, *(min(edge, settled) for span in doubts for edge in span), settled]
+    held = tr("held from the audience ({reason})").format(reason=message(segment.held)) if segment.held else ""
+    return [
+        *(Run(text[a:b], colours.text, doubtful=bool(at % 2)) for at, (a, b) in enumerate(pairwise(edges))),
+        Run(text[settled:], colours.dimmed, unsettled=True),
+        Run(f"  {tr('edited')}" * edited, colours.dimmed, small=True),
+        Run(f"  ⚠ {'; '.join(warnings)}" if warnings else "", colours.caution, small=True),
+        Run(f"\u2028■ {held}" if held and column == SOURCE else "", colours.alarm, small=True),
+        Run(f"\u2028→ {offered}" if offered else "", colours.offered),
+    ]
+
+
+def laid_out(parts: list[Run], font: QFont, points: int, width: int, large: bool) -> QTextLayout:
+    font = QFont(font)
+    if large:
+        font.setPointSize(points)
+    layout = QTextLayout("".join(run.text for run in parts), font)
+    layout.setCacheEnabled(True)
+    wrapping = QTextOption()
+    wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(wrapping)
+    formats, at = [], 0
+    for run in filter(lambda run: run.text, parts):
+        span = QTextLayout.FormatRange()
+        span.start, span.length, span.format = at, qt_length(run.text), _look(run, points)
+        formats.append(span)
+        at += span.length
+    layout.setFormats(formats)
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, (2 * line.lineNumber() + 1.5) * points - line.ascent()))  # one baseline
+    layout.endLayout()
+    return layout
+
+
+def _look(run: Run, points: int) -> QTextCharFormat:
+    look = QTextCharFormat()
+    look.setForeground(QColor(run.colour))
+    look.setFontStrikeOut(run.struck)
+    if run.small:
+        look.setFontPointSize(max(9, points * NOTE_SHARE))
+    if run.doubtful or run.unsettled:  # so that neither is told by colour alone
+        styles = QTextCharFormat.UnderlineStyle
+        look.setUnderlineStyle(styles.WaveUnderline if run.doubtful else styles.DotLine)
+        look.setUnderlineColor(QColor(style.colours.caution if run.doubtful else style.colours.dimmed))
+    return look
