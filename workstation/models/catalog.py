@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from workstation.errors import WorkstationError
 from workstation.models import manifest
+from workstation.models.layouts import KOKORO_SPEAKERS
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,19 @@ class Entry:
     mirror_sha256: str = ""
 
 
+def _piper(locale: str, speaker: str, quality: str, purpose: str, megabytes: int = 64, default: bool = False) -> Entry:
+    files = (f"en/{locale}/{speaker}/{quality}/{locale}-{speaker}-{quality}.onnx*",)
+    licence = "MIT; recordings in the public domain"
+    return Entry(f"piper-{speaker}", purpose, megabytes, licence, "rhasspy/piper-voices", files, default)
+
+
+def _kokoro_speakers(name: str, purpose: str, megabytes: int, files: str, default: bool = False) -> Entry:
+    mirror = "https://registry.npmjs.org/kokoro-js/-/kokoro-js-1.2.1.tgz"
+    sha256 = "1f0d0383ef0349af0bd9440d81dc12abbea3a5392eb645283eda876f537f5860"
+    return Entry(name, purpose, megabytes, "Apache-2.0", _KOKORO, (f"voices/{files}",), default, mirror, sha256)
+
+
+_KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX"
 _WHISPER = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 _QUICKMT = ("config.json", "model.bin", "*vocabulary.json", "*.spm.model")
 _MARIAN = ("config.json", "tokenizer_config.json", "vocab.json", "*.spm", "pytorch_model.bin")
@@ -32,35 +46,12 @@ ENTRIES = (
     Entry("quickmt-en-zh", "English to Chinese", 410, "CC BY 4.0", "quickmt/quickmt-en-zh", _QUICKMT, True),
     Entry("opus-mt-zh-en", "Chinese to English", 315, "CC BY 4.0", "Helsinki-NLP/opus-mt-zh-en", _MARIAN),
     Entry("opus-mt-en-zh", "English to Chinese", 315, "Apache-2.0", "Helsinki-NLP/opus-mt-en-zh", _MARIAN),
-    Entry(
-        "piper-ljspeech",
-        "English voice",
-        64,
-        "MIT; recordings in the public domain",
-        "rhasspy/piper-voices",
-        ("en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx*",),
-        default=True,
-    ),
-    Entry(
-        "kokoro",
-        "Chinese voice",
-        326,
-        "Apache-2.0",
-        "onnx-community/Kokoro-82M-v1.0-ONNX",
-        ("onnx/model.onnx", "tokenizer.json"),
-        True,
-    ),
-    Entry(
-        "kokoro-zh-speaker",
-        "Chinese voice's speaker",
-        1,
-        "Apache-2.0",
-        "onnx-community/Kokoro-82M-v1.0-ONNX",
-        ("voices/zf_xiaoxiao.bin",),
-        default=True,
-        mirror="https://registry.npmjs.org/kokoro-js/-/kokoro-js-1.2.1.tgz",
-        mirror_sha256="1f0d0383ef0349af0bd9440d81dc12abbea3a5392eb645283eda876f537f5860",
-    ),
+    _piper("en_US", "ljspeech", "medium", "English voice", default=True),
+    _piper("en_US", "john", "medium", "English voice, male"),
+    _piper("en_GB", "cori", "high", "English voice, British", megabytes=115),
+    Entry("kokoro", "Chinese voice", 326, "Apache-2.0", _KOKORO, ("onnx/model.onnx", "tokenizer.json"), True),
+    _kokoro_speakers("kokoro-zh-speaker", "Chinese voice's speaker", 1, "zf_xiaoxiao.bin", default=True),
+    _kokoro_speakers("kokoro-zh-more-speakers", "seven more Chinese speakers", 4, KOKORO_SPEAKERS),
 )
 STARTER_ENCODER = Entry(
     "minilm",

@@ -11,7 +11,7 @@ from workstation.errors import WorkstationError
 from workstation.models import manifest
 from workstation.models.manifest import Manifest
 
-KOKORO_SPEAKER = "zf_xiaoxiao.bin"
+KOKORO_SPEAKERS = "z[fm]_*.bin"  # Chinese, female or male
 
 
 def adopt(source: Path, destination: Path, pair: str | None) -> Manifest:
@@ -42,9 +42,9 @@ def adopt(source: Path, destination: Path, pair: str | None) -> Manifest:
             _copy(source, destination, ["tokenizer.json"])
             kokoro_graph.adapt(network, destination / "model.onnx")
             return Manifest("kokoro", language="zh")
-    for speaker in (source / KOKORO_SPEAKER, source / "voices" / KOKORO_SPEAKER):
-        if speaker.exists():
-            _copy(speaker.parent, destination, [speaker.name])
+    for folder in (source, source / "voices"):
+        if speakers := [path.name for path in folder.glob(KOKORO_SPEAKERS)]:
+            _copy(folder, destination, speakers)
             return Manifest("kokoro-speaker", language="zh")
     raise WorkstationError("it is not a Whisper, quickmt, Argos, Marian, Piper or Kokoro model")
 
