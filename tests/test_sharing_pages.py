@@ -77,18 +77,19 @@ def test_a_listener_reads_in_either_language_or_both(booth, visit):
     expect(lines).to_have_count(0)
 
 
-def test_scrolling_back_fetches_more_and_keeps_its_place(booth, visit, monkeypatch):
-    monkeypatch.setattr(limits, "PAGE", 30)
-    for number in range(45):
-        booth.say("好。", f"Line {number}.")
+def test_scrolling_back_fetches_more_and_keeps_its_place(booth, visit):
+    for number in range(250):
+        fields = {"from": "zh", "to": "en", "source": "好。", "target": f"Line {number}.", "opens": True}
+        booth.room.feeds["listener"].put(1000 + number, number - 250, fields.copy)
     page = visit()
-    expect(page.get_by_text("Line 44.")).to_be_in_viewport()
-    expect(page.locator("#list p")).to_have_count(30)
-    page.locator("#view").evaluate("view => view.scrollTop = 0")
-    expect(page.locator("#list p")).to_have_count(45)
+    expect(page.get_by_text("Line 249.")).to_be_in_viewport()
+    for drawn in (100, 200):
+        expect(page.locator("#list p")).to_have_count(drawn)
+        page.locator("#view").evaluate("view => view.scrollTop = 0")
+    expect(page.locator("#list p")).to_have_count(250)
     booth.say("好。", "The newest.")
-    expect(page.locator("#list p")).to_have_count(46)
-    expect(page.get_by_text("Line 15.")).to_be_in_viewport()
+    expect(page.locator("#list p")).to_have_count(251)
+    expect(page.get_by_text("Line 50.")).to_be_in_viewport()
     page.get_by_role("button", name="Back to live").tap()
     expect(page.get_by_text("The newest.")).to_be_in_viewport()
 

@@ -31,13 +31,13 @@ const CLICK_MS = 100; // from a finger lifting to its click
 const connection = new Connection();
 let editing = null; // {id, side, basedOn}
 let pressed = false; // a growing segment is rebuilt several times a second, which would swallow a click
-const redraw = followTranscript(connection, (list) => {
+const redraw = followTranscript(connection, (list, segments) => {
   if (pressed) return;
-  const segments = connection.ordered, focused = document.activeElement.id;
+  const focused = document.activeElement.id;
   const chosen = (segment) => editing?.id === segment.id && editing.side;
   reconcile(list, segments.map((segment) => [segment.id, [segment, chosen(segment), chinese]]), row);
   if (focused !== document.activeElement.id) $(focused)?.focus({ preventScroll: true });
-  const cues = segments.slice(-CUES_FROM_LAST).flatMap((segment) => (segment.deleted ? [] : segment.cues)).reverse();
+  const cues = segments.slice(-CUES_FROM_LAST).flatMap(({ deleted, cues }) => (deleted ? [] : cues)).reverse();
   showCues($("numbers"), cues.filter(([kind]) => kind === "number").slice(0, NUMBERS_SHOWN));
   const terms = new Map(cues.filter(([kind]) => kind !== "number").map((cue) => [cue[1], cue]));
   showCues($("terms"), [...terms.values()].slice(0, TERMS_SHOWN));
@@ -48,7 +48,9 @@ function row(segment, chosen) {
     const letters = [...segment[side]]; // as the laptop counts them
     const firm = side === "source" ? segment.settled : segment.final ? letters.length : 0;
     const parts = [letters.slice(0, firm).join(""), element("span", "draft", letters.slice(firm).join(""))];
-    const node = element("button", `text ${segment.deleted ? "deleted" : ""} ${side === chosen ? "chosen" : ""}`, ...parts);
+    const node = element("button", "text", ...parts);
+    node.classList.toggle("deleted", segment.deleted);
+    node.classList.toggle("chosen", side === chosen);
     const lang = side === "source" ? segment.from : segment.to;
     return Object.assign(node, { id: `${side}-${segment.id}`, lang, onclick: () => edit(segment.id, side) });
   });
@@ -82,7 +84,8 @@ async function edit(id, side, offered) {
   showEditor(mine, offered ?? segment[side]);
   if (segment.final) return;
   const answer = await connection.ask({ type: "open", id });
-  if (!answer.refused && editing === mine && $("text").value === mine.basedOn) $("text").value = mine.basedOn = answer[side];
+  const untouched = editing === mine && $("text").value === mine.basedOn;
+  if (untouched && !answer.refused) $("text").value = mine.basedOn = answer[side];
 }
 
 function showEditor(what, text, outcome) {
@@ -104,8 +107,9 @@ $("editor").onsubmit = async (event) => {
   $("text").readOnly = true;
   const answer = await connection.ask({ type: "correction", id, side, text, based_on: basedOn });
   $("text").readOnly = false;
+  const outcome = crossed && (connection.items.get(id)?.offered[side] ? "crossed" : "merged");
   if (answer.refused) tell($("outcome"), `refused.${answer.refused}`);
-  else if (editing === sent) showEditor(null, "", crossed && (connection.items.get(id)?.offered[side] ? "crossed" : "merged"));
+  else if (editing === sent) showEditor(null, "", outcome);
 };
 $("list").onpointerdown = ({ button }) => (pressed = button === 0);
 window.onpointerup = window.onpointercancel = () => setTimeout(() => { pressed = false; redraw(); }, CLICK_MS);
@@ -129,8 +133,8 @@ $("passing").onsubmit = async (event) => {
 };
 
 function showNotes() {
-  const notes = (connection.state.notes || []).map(({ from, at, text }, index) => [index, [from, `${say(from)} · ${at}`, text]]);
-  reconcile($("notes"), notes, (from, heading, text) => [element("p", from, element("small", "", heading), text)]);
+  const note = ({ from, at, text }) => element("p", from, element("small", "", `${say(from)} · ${at}`), text);
+  $("notes").replaceChildren(...(connection.state.notes || []).map(note));
   $("notes").scrollTop = $("notes").scrollHeight;
 }
 

@@ -6,6 +6,7 @@ const RETRY_MS = 500, LONGEST_RETRY_MS = 5000;
 const SILENT_MS = 25000; // the laptop says something at least every 10 s
 const WOKEN_MS = 2000;
 const FOLLOW_PX = 60, FETCH_PX = 400;
+const DRAWN = 100; // segments laid out at a time, so that the fourth hour costs a phone no more than the first
 const CLOSED = { 4404: "revoked", 4410: "stopped", 4429: "full" };
 const NAMES = { zh: "中文", en: "English" };
 const WORDS = {
@@ -211,20 +212,26 @@ function reconcile(list, entries, build) {
 // Returns a function that draws again.
 function followTranscript(connection, draw) {
   const view = $("view"), list = $("list");
-  let following = true, lastTop = 0;
+  let following = true, lastTop = 0, ordered = [], first = 0; // `first` is the index of the first that is drawn
   const toEnd = () => { if (following) lastTop = view.scrollTop = view.scrollHeight; };
   const scrolled = () => {
     const atEnd = view.scrollHeight - view.scrollTop - view.clientHeight < FOLLOW_PX;
     following = atEnd || (following && view.scrollTop >= lastTop);
     lastTop = view.scrollTop;
     $("latest").hidden = following;
-    if (view.scrollTop < FETCH_PX) connection.fetchEarlier();
+    if (view.scrollTop >= FETCH_PX) return;
+    if (!first) connection.fetchEarlier();
+    else if (!following) redraw(DRAWN);
   };
-  const redraw = () => {
+  const redraw = (earlier = 0) => {
+    const from = first ? ordered[first].order : -Infinity;
+    ordered = connection.ordered;
+    first = following ? ordered.length - DRAWN : ordered.findIndex((item) => item.order >= from) - earlier;
+    first = Math.max(0, first);
     // Safari has no scroll anchoring. The first row on show is passed over, as earlier clauses may join it.
     const anchor = following ? null : [...list.children].find((node) => node.offsetTop > view.scrollTop + FOLLOW_PX);
     const top = anchor?.offsetTop;
-    draw(list);
+    draw(list, ordered.slice(first));
     if (anchor?.isConnected && anchor.offsetTop !== top) view.scrollTop += anchor.offsetTop - top;
     tell($("hint"), connection.status === "revoked" ? "revokedHint" : list.firstChild ? "" : "emptyHint");
     toEnd();
@@ -235,7 +242,7 @@ function followTranscript(connection, draw) {
   $("latest").onclick = () => { following = true; toEnd(); };
   const resized = new ResizeObserver(toEnd);
   for (const node of [view, list]) resized.observe(node);
-  connection.on("items", redraw);
+  connection.on("items", () => redraw());
   connection.on("state", () => {
     tell($("status"), connection.status);
     $("status").className = connection.status;

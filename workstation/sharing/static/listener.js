@@ -18,8 +18,8 @@ const connection = new Connection();
 let shown = saved("shown", chinese ? "zh" : "en");
 const pair = () => connection.state.languages || ["zh", "en"];
 const voice = new Voice($("player"), () => { askForVoice(); showControls(); });
-const redraw = followTranscript(connection, (list) => {
-  drawSentences(list, sentences(connection.ordered), shown);
+const redraw = followTranscript(connection, (list, captions) => {
+  drawSentences(list, sentences(captions), shown);
   voice.dropStale();
   showControls();
 });

@@ -9,7 +9,7 @@ let fading, onShow;
 if (Number(options.get("size"))) $("list").style.setProperty("--size", `${Number(options.get("size"))}px`);
 relabel();
 connection.on("items", () => {
-  const last = sentences(connection.ordered).slice(-1);
+  const last = sentences(connection.ordered.slice(-DRAWN)).slice(-1);
   drawSentences($("list"), last, options.get("language") || last[0]?.[0].to);
   if ($("list").textContent === onShow) return;
   onShow = $("list").textContent;
