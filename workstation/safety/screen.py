@@ -1,6 +1,7 @@
 """One check for a text in either language: the organiser's lists, personal data, offensive words, the classifier."""
 
 import functools
+import threading
 from collections.abc import Sequence
 
 from workstation import paths
@@ -30,15 +31,19 @@ class Screen:
                 f"The safety classifier in {folder} is missing or damaged, so only listed words and personal data "
                 "can be found. Install the program again."
             )
-        self.reload()
+        self._reloading = threading.Lock()
+        self.use(Lists.load())
 
     def reload(self) -> None:
         """Take up the stored lists. If they cannot be read, the last ones stay in force."""
-        self.use(Lists.load())
+        with self._reloading:
+            if (lists := Lists.load()) != self._lists:
+                self.use(lists)
 
     def use(self, lists: Lists) -> None:
         judge = functools.partial(self._judge, Phrases(lists.block, loosely=True), Phrases(lists.allow))
         self._check = functools.lru_cache(REMEMBERED_TEXTS)(judge)  # one assignment swaps the lists and the cache
+        self._lists = lists
 
     def check(self, text: str) -> Finding | None:
         return self._check(text)
