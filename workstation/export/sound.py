@@ -10,7 +10,9 @@ import numpy as np
 
 from workstation.audio import Samples, in_blocks, silence, silenced, silences
 from workstation.audio.encoding import Encoder
-from workstation.export.selection import Part
+from workstation.export import selection
+from workstation.export.selection import Part, Selection
+from workstation.glossary.matching import Terms
 from workstation.settings import Settings
 from workstation.speech import VOICE_RATE, pieces, voices
 from workstation.speech.narration import Narrator
@@ -40,6 +42,7 @@ class Voicing:
     def of(self, part: Part) -> Iterator[Spoken]:
         """Each translation from the start of its source. A recording serves only while its words are unchanged."""
         recordings, narrator = self._library.recordings(part.session), Narrator()
+        terms = Terms(selection.parts(self._library, [part.session], Selection(terms=True))[0].glossary)
         recorded: dict[tuple[int, str], tuple[float, float]] = {}
         for record in self._library.records(schema.refreshes, part.session.id, schema.refreshes.c.kind == "speech"):
             if record["voice_start_s"] is not None and "voice" in recordings.parts:
@@ -48,7 +51,7 @@ class Voicing:
         def say(piece: Piece, late_s: float) -> Utterance:
             if span := recorded.get((piece.segment_id, piece.text)):
                 return Utterance(piece, piece.text, recordings.clip("voice", *span, VOICE_RATE))
-            return narrator.render(self._voice_of(piece.language), piece, late_s, None)
+            return narrator.render(self._voice_of(piece.language), piece, late_s, terms)
 
         end_s = part.selection.start_s
         for segment in part.segments:

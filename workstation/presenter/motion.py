@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workstation.presenter import shapes, timing
+from workstation.presenter import fitting, shapes
+from workstation.presenter.fitting import STEP_S
 from workstation.presenter.shapes import SHAPES, Floats, Mouth
-from workstation.presenter.timing import STEP_S
 from workstation.speech.utterance import Phone, Utterance
 
 FRAME_RATE = 30
 OPENING_BLEND_S, WIDTH_BLEND_S = 0.018, 0.035  # standard deviations; lips round well ahead of the sound
-SHUT_S = 0.04  # at least, on b, p and m: longer than a frame, so that one shows it
-CLOSING_S = 0.04
+SHUT_S = 0.045  # at least, on b, p and m: longer than a frame, so that one shows it
+CLOSING_S, PARTING_S = 0.035, 0.025
 SETTLE_S = 0.06  # back to rest, when the voice stops
 BLINK_EVERY_S, BLINK_S = 3.6, 0.22
 _WIDTHS = [Mouth._fields.index(name) for name in ("width", "purse")]
@@ -35,12 +35,12 @@ class Track:
 
     def __init__(self, utterance: Utterance, spell: bool = True) -> None:
         """Without `spell`, the text is not read: a voice that gives no times moves the mouth by loudness alone."""
-        sound = timing.Sound(utterance.samples)
+        spectrum = fitting.Spectrum(utterance.samples)
         self.utterance = utterance
-        loudness = _blurred(sound.loudness, 0.02)
+        loudness = _blurred(spectrum.loudness, 0.02)
         stress = _blurred(loudness**2, 0.11) - _blurred(loudness**2, 0.45)
         emphasis = np.tanh(stress * 5)
-        self._rows = np.column_stack([_mouths(timing.phones(utterance, sound, spell), loudness), emphasis])
+        self._rows = np.column_stack([_mouths(fitting.phones(utterance, spectrum, spell), loudness), emphasis])
 
     def at(self, seconds: float) -> tuple[Mouth, float]:
         step, share = divmod(min(max(0, seconds / STEP_S), len(self._rows) - 1), 1)
@@ -64,8 +64,8 @@ def _mouths(phones: Sequence[Phone], loudness: Floats) -> Floats:
         if letter in shapes.VOWELS:
             targets[span, :2] *= 0.45 + 0.65 * loudness[span, None]
         if shape is SHAPES["m"]:
-            shut_s = min(start_s, end_s - SHUT_S)
-            apart = np.minimum(apart, np.maximum(shut_s - times, times - end_s).clip(0) / CLOSING_S)
+            closing = (min(start_s, end_s - SHUT_S) - times) / CLOSING_S
+            apart = np.minimum(apart, np.maximum(closing, (times - end_s + STEP_S / 2) / PARTING_S).clip(0))
     mouths = np.empty_like(targets)
     for column in range(len(Mouth._fields)):
         hold, blend_s = (holds[:, 1], WIDTH_BLEND_S) if column in _WIDTHS else (holds[:, 0], OPENING_BLEND_S)

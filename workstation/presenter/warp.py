@@ -68,7 +68,7 @@ class Face:
     def speak(self, mouth: Mouth) -> Mouth:
         """Leaves a hole between the lips, shaded at its edges. Returns the mouth as it was made."""
         (middle, level), unit, own = self.centre, self.unit, self._own_half_width
-        mouth = mouth._replace(gap=mouth.gap * TRAVEL, jaw=mouth.jaw * TRAVEL, width=1 + (mouth.width - 1) * TRAVEL)
+        mouth = mouth._replace(gap=mouth.gap * (TRAVEL + 0.35 * mouth.purse), jaw=mouth.jaw * TRAVEL)
         nose, chin, reach = float(self._points[NOSE, 1]), float(self._points[CHIN, 1]), own + 1.4 * unit
         x, y, patch = self._grid(middle - reach, nose - 0.6 * unit, middle + reach, chin + 0.9 * unit)
         half, offset = unit * mouth.width, x - middle
@@ -76,7 +76,7 @@ class Face:
         upper, lower, seam = self._seam(x + pull)
         rise, fall = mouth.parting(offset / half)
         bow = (self.smile * unit) * _ramp(np.minimum(np.abs(offset) / half, (reach - np.abs(offset)) / unit)) ** 2
-        seam += 0.8 * mouth.purse * (bow - 0.3 * self.smile * unit * _ramp(1.5 - np.abs(offset) / half))  # no smile
+        seam += 0.65 * mouth.purse * (bow - 0.3 * self.smile * unit * _ramp(1.5 - np.abs(offset) / half))  # no smile
         top, bottom = seam + rise * unit, seam + fall * unit
         over, under = top - y, y - bottom
         lifted = (upper - top) * _ramp((y - nose + 0.15 * unit) / np.maximum(1, top - nose - 0.05 * unit))

@@ -90,7 +90,7 @@ class Lips:
         fullness = self._fullness * (1 - 0.38 * mouth.press + 0.2 * mouth.purse - 0.28 * mouth.gap)
         plump = 1 - 0.45 * mouth.purse
         top = seam + upper.min() * _ARCH**0.62 - 0.235 * fullness * np.abs(_BOW) ** plump
-        bottom = seam + lower.max() * _ARCH**0.68 + 0.3 * fullness * _ARCH ** (0.95 * plump)
+        bottom = seam + lower.max() * _ARCH**0.68 + 0.3 * fullness * _ARCH ** (0.82 * plump)
         upper, lower = upper + seam, lower + seam
         high, inner, low = float(top.min()), float(lower.max()), float(bottom.max())
         painter.setPen(Qt.PenStyle.NoPen)
@@ -116,5 +116,5 @@ class Lips:
         painter.drawPolygon(_between(x, top, upper + 0.008))
         _glow(painter, QColor(255, 240, 235, 85), -0.08, (inner + low) / 2 - 0.015, 0.36 * mouth.width, 0.07)
         painter.setBrush(_faded(self._colour.darker(215), 0.85))
-        line = 0.012 + 0.011 * np.abs(_ACROSS) ** 4 + 0.008 * _ARCH
-        painter.drawPolygon(_between(x * 1.02, upper - line, upper + line))
+        line = (0.012 + 0.011 * _ACROSS**4 + 0.008 * _ARCH) * (1 - mouth.purse * _ACROSS**2)
+        painter.drawPolygon(_between(x * (1.02 - 0.06 * mouth.purse), upper - line, upper + line))

@@ -1,12 +1,13 @@
-"""When each sound is heard, for a voice that gives no times: the text's sounds, fitted to the audio."""
+"""When each sound is heard: the voice's own times, or else the text's sounds fitted to the audio."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from workstation.audio import Samples
-from workstation.presenter.shapes import Floats
+from workstation.presenter.shapes import SHAPES, Floats
 from workstation.speech import VOICE_RATE, spelling
 from workstation.speech.utterance import Phone, Utterance
 
@@ -17,26 +18,27 @@ FLOOR_DB = -60
 # For each kind of sound: its usual length against the others, then the mean and the spread of its level in each band,
 # in decibels below the utterance's loudest. Fitted to Piper, Kokoro and eSpeak reading news in both languages.
 _KINDS = {
-    " ": (1, (-52, -56, -58, -58, -58, -58), (10, 8, 6, 6, 6, 6)),
-    "pb": (0.8, (-28, -36, -42, -45, -48, -48), (14, 14, 12, 12, 12, 12)),
-    "tdkɡgʔɾ": (0.8, (-26, -34, -38, -38, -38, -36), (14, 14, 14, 14, 14, 14)),
-    "fvθðhx": (0.9, (-24, -30, -34, -36, -36, -34), (14, 14, 12, 12, 12, 12)),
-    "szʦʃʒʂʐꭧʧʤɕʨ": (1.2, (-32, -40, -40, -32, -24, -16), (14, 12, 12, 12, 12, 10)),
-    "m": (0.8, (-6, -20, -30, -36, -42, -48), (6, 9, 9, 9, 9, 9)),
-    "nŋ": (0.8, (-6, -19, -30, -34, -40, -46), (6, 9, 9, 9, 9, 9)),
-    "lɹɻr": (0.8, (-6, -10, -18, -26, -34, -42), (6, 9, 9, 9, 9, 9)),
-    "iɪᵻjyɥ": (0.9, (-5, -13, -30, -21, -23, -34), (6, 9, 9, 9, 9, 9)),
-    "uʊwoɔɒ": (0.9, (-5, -7, -16, -32, -36, -42), (6, 9, 9, 9, 9, 9)),
-    "aɑæʌ": (1.2, (-7, -6, -7, -17, -26, -34), (6, 7, 7, 9, 9, 9)),
-    "əɐɤɨɚɜeɛ": (1, (-6, -7, -17, -20, -27, -36), (6, 8, 9, 9, 9, 9)),
+    " ": (1, (-54, -56, -58, -58, -59, -58), (11, 7, 5, 5, 5, 5)),
+    "pb": (0.7, (-31, -35, -41, -43, -45, -47), (11, 10, 11, 11, 11, 11)),
+    "tdkɡgʔɾ": (0.7, (-32, -34, -40, -38, -39, -37), (10, 9, 10, 9, 11, 15)),
+    "fvθðhx": (0.9, (-32, -35, -40, -39, -42, -39), (12, 9, 9, 8, 8, 9)),
+    "szʦʃʒʂʐꭧʧʤɕʨ": (1.2, (-38, -42, -43, -36, -31, -21), (12, 9, 7, 11, 11, 10)),
+    "m": (0.8, (-11, -25, -30, -43, -43, -51), (7, 7, 9, 6, 8, 5)),
+    "nŋ": (0.9, (-11, -22, -46, -39, -42, -46), (5, 5, 12, 9, 7, 6)),
+    "lɹɻr": (0.7, (-15, -15, -25, -36, -37, -45), (7, 8, 9, 12, 10, 8)),
+    "iɪᵻjyɥ": (0.9, (-10, -17, -45, -25, -22, -35), (6, 9, 12, 11, 8, 7)),
+    "uʊwoɔɒ": (0.8, (-10, -9, -18, -33, -32, -39), (5, 7, 9, 10, 10, 7)),
+    "aɑæʌ": (1.3, (-13, -9, -9, -22, -23, -36), (6, 5, 6, 8, 7, 7)),
+    "əɐɤɨɚɜeɛ": (0.9, (-11, -9, -27, -21, -24, -36), (5, 6, 14, 8, 8, 7)),
 }
 _KIND_OF = {letter: index for index, letters in enumerate(_KINDS) for letter in letters}
 _LENGTHS, _MEANS, _SPREADS = (np.array(column, np.float32) for column in zip(*_KINDS.values(), strict=True))
 _STEPS = np.arange(36, 1, -1)  # the lengths that a sound may have
 LENGTH_WEIGHT, PAUSE_COST = 8, 14
+RELEASE_DB, RELEASE_WITHIN_S = 8, 0.02
 
 
-class Sound:
+class Spectrum:
     """Measured every `STEP_S`."""
 
     def __init__(self, samples: Samples) -> None:
@@ -52,22 +54,38 @@ def _loud(values: Floats) -> float:
     return max(float(np.percentile(values, 95)), float(values.max()) / 10, 1e-4)
 
 
-def phones(utterance: Utterance, sound: Sound, spell: bool) -> Sequence[Phone]:
-    if utterance.phones:
-        return utterance.phones
-    letters = spelling.letters(utterance.text, utterance.piece.language) if spell else []
-    return fit(letters, sound) or [
-        Phone("ə", step * STEP_S, (step + 1) * STEP_S) for step in np.flatnonzero(sound.loudness > 0.3).tolist()
-    ]
+def phones(utterance: Utterance, spectrum: Spectrum, spell: bool) -> Sequence[Phone]:
+    found = list(utterance.phones)
+    if spell and not found:
+        found = fit(spelling.letters(utterance.text, utterance.piece.language), spectrum)
+    if not found:
+        loud = np.flatnonzero(spectrum.loudness > 0.3).tolist()
+        return [Phone("ə", step * STEP_S, (step + 1) * STEP_S) for step in loud]
+    return _released(found, spectrum)
 
 
-def fit(letters: Sequence[str], sound: Sound) -> list[Phone]:
+def _released(found: list[Phone], spectrum: Spectrum) -> list[Phone]:
+    """Lips part where the sound bursts out. A p lasts on through the breath after that, for up to a tenth of a second."""
+    level = spectrum.levels[:, 1:5].mean(1)
+    rises = np.pad(level[2:] - level[:-2], 1)
+    for index, (phone, following) in enumerate(pairwise(found)):
+        if phone.symbol in SHAPES["m"].letters and following.symbol not in SHAPES["m"].letters:
+            first = max(0, round((phone.start_s - RELEASE_WITHIN_S) / STEP_S))
+            near = rises[first : round(min(phone.end_s + RELEASE_WITHIN_S, following.end_s) / STEP_S) + 1]
+            if near.max(initial=0) > RELEASE_DB:
+                parted_s = (first + int(np.argmax(near > 0.7 * near.max()))) * STEP_S
+                found[index] = phone._replace(start_s=min(phone.start_s, parted_s - STEP_S), end_s=parted_s)
+                found[index + 1] = following._replace(start_s=parted_s)
+    return found
+
+
+def fit(letters: Sequence[str], spectrum: Spectrum) -> list[Phone]:
     """The likeliest stretch for each letter in turn, with a pause allowed after any. Empty if they cannot all fit."""
     kinds = [_KIND_OF.get(letter, _KIND_OF["h"]) for letter in letters]
-    count, longest = len(sound.levels), _STEPS[0]
+    count, longest = len(spectrum.levels), _STEPS[0]
     if not 0 < len(kinds) * _STEPS[-1] < count:
         return []
-    errors = np.square((sound.levels[:, None] - _MEANS) / _SPREADS).clip(max=12)
+    errors = np.square((spectrum.levels[:, None] - _MEANS) / _SPREADS).clip(max=12)
     costs = (errors / 2 + np.log(_SPREADS)).sum(2)
     totals = np.pad(costs.cumsum(0), ((1, 0), (0, 0))).T  # [kind, step]: of all the steps before
     pace = max(1, np.count_nonzero(costs.argmin(1))) / _LENGTHS[kinds].sum()
