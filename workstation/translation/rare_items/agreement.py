@@ -7,12 +7,13 @@ from typing import NamedTuple
 from workstation.translation.rare_items import chinese, currencies, dates, english, finder
 from workstation.translation.rare_items.item import Item
 
+_EXACT = ("money", "percent", "points", "date", "time", "fraction")  # a bare number is not enough for these
 _NEGATIVE = re.compile(r"[-−负]|零下|下[降跌]|减|亏|minus|negative|below|down|fell|drop|declin|decreas|shr[aiu]nk|loss")
 
 
 class Comparison(NamedTuple):
     lost: list[Item]  # of the source
-    unsure: list[Item]  # of the source: perhaps there, but not for certain
+    unsure: list[Item]  # of either: perhaps right, but not for certain
     invented: list[Item]  # of the translation
 
 
@@ -28,11 +29,7 @@ def compare(items: list[Item], text: str, translation: str, source: str, target:
                 (result.lost if item.category == "address" else result.unsure).append(item)
             elif rivals or not any(reading <= values for reading in _readings(item)):
                 result.lost.append(item)
-            elif (
-                item.category not in ("number", "range", "ordinal", "duration")
-                and not item.amount.isdecimal()
-                or item.category in ("money", "percent", "points")
-            ):
+            elif item.category in _EXACT and not item.value.isdecimal():
                 result.unsure.append(item)
     stated = {item.value for item in items}
     if strange := [item for item in found if item.value not in stated and not item.is_small]:
@@ -42,6 +39,8 @@ def compare(items: list[Item], text: str, translation: str, source: str, target:
             is_rival = any(item.amount == lost.amount for lost in result.lost)
             if (is_foreign or not any(reading <= values for reading in _readings(item))) and not is_rival:
                 result.invented.append(item)
+            elif item.category in ("date", "time", "percent") and not result.unsure:
+                result.unsure.append(item)
     return result
 
 

@@ -24,7 +24,7 @@ SCALE = f"(?:{'|'.join(_SIZES)})"
 _WORD = rf"(?:{'|'.join([*_VALUES, *_CARDINALS, *_SIZES])})\b"
 HINT = re.compile(rf"\d|\b{_WORD}|quarter|ties\b")  # a text without this has no number
 _RUN = re.compile(
-    rf"(?:(?<![\d.]){DIGITS}|\b(?:{_WORD}|(?:half |a quarter of )?a(?=[ -]{SCALE}\b)|point(?= {DIGIT} per ?cent)))"
+    rf"(?:(?<![\d.])(?<![a-z]{2}){DIGITS}|(?<=rmb|usd|eur|cny){DIGITS}|\b(?:{_WORD}|(?:half |a quarter of )?a(?=[ -]{SCALE}\b)|point(?= {DIGIT} per ?cent)))"
     rf"(?:[ -](?:{_WORD}|(?:and|a|half|point|oh?)\b)|(?<=[dn]) {DIGITS}(?= {SCALE}\b)){{0,30}}"
 )
 _SHORT = re.compile(rf" ?({'|'.join(_SHORT_SIZES)})\b")
@@ -62,7 +62,7 @@ def read(words: list[str]) -> Decimal:
         head, tail = words[:at], words[at + 1 :]
         decimals = _digits(tail) or str(whole(" ".join(tail)))
         return Decimal(f"{int(read(head)) if head else 0}.{decimals}")
-    if len(words) == 1 and words[0][0].isdecimal():
+    if len(words) == 1 and words[0][:1].isdecimal():
         return Decimal(words[0].replace(",", ""))
     values = [_VALUES.get(word, -1) for word in words]
     if (len(values) == 1 and values[0] >= 0) or (len(values) == 2 and values[0] >= 20 and 0 < values[1] < 10):

@@ -18,11 +18,11 @@ _ADDRESS = re.compile(
 _DIALLED = r"(?<![\d.-])(?:\d+(?:\.\d+){2,}|\+?\d+(?:-\d+){2,}|0\d{2,3}-\d{7,8}|\d{3}-\d{4}(?<!000)|\d{19,})(?![\d-])"
 _CODES = {
     "zh": re.compile(
-        rf"{_DIALLED}|(?<![\d.])(?!(?:RMB|USD|EUR|CNY) ?\d)(?<![A-Za-z])(?:\d+(?:[.,]\d+)*)?"
+        rf"{_DIALLED}|(?<![\d.])(?!(?:RMB|USD|EUR|CNY) ?\d)(?<![A-Za-z])(?:\d+(?:[.,]\d+){0, 4})?"
         r"[A-Za-z][A-Za-z0-9]*+(?:[-_.'/ ][A-Za-z][A-Za-z0-9]*|[-.]\d+[A-Za-z]*)*+[+#]*(?!\$)"
     ),
     "en": re.compile(
-        rf"{_DIALLED}|\b(?!(?:RMB|USD|EUR|CNY)\d)(?:[A-Z][A-Za-z]*\d|[A-Z]+(?:-[A-Z][A-Za-z]*)*-\d|(?<![$€£¥.,])\d+[A-Z])"
+        rf"{_DIALLED}|(?i:covid[ -]nineteen)|\b(?!(?:RMB|USD|EUR|CNY)\d)(?:[A-Z][A-Za-z]*\d|[A-Z]+(?:-[A-Z][A-Za-z]*)*-\d|(?<![$€£¥.,])\d+[A-Z])"
         r"[A-Za-z0-9]*(?:[-.][A-Z0-9][A-Za-z0-9]*(?<![a-z]{3}))*\b"
     ),
 }
@@ -78,7 +78,11 @@ def _scan(text: str, source: str, target: str) -> list[Item]:
 
 
 def _verbatim(match: re.Match[str], category: str) -> Item:
-    words = match[0].replace(" dot ", ".") if category == "address" else match[0]
+    words = (
+        match[0].replace(" dot ", ".")
+        if category == "address"
+        else re.sub("(?i)^covid.nineteen$", "COVID-19", match[0])
+    )
     return Item(*match.span(), "t", words, words, category)
 
 

@@ -1,19 +1,24 @@
-"""A model that saw only a stand-in guesses at the words around it. These are the guesses to undo."""
+"""A model that saw only a stand-in guesses at the words around it. These are the guesses to put right."""
 
 import re
 
 from workstation.translation.rare_items import currencies
 from workstation.translation.rare_items.item import Item
 
+_SCALE = re.compile(r" (?:thousand|[mb]illion|trillion)\b| ?[万亿]+")
+_BARE = re.compile(r"(?:more than )?[\d.,-]+(?:[万亿]+| [a-z]+illion)?|[a-z]+")
 _UNITS = {
     "zh": re.compile(
-        " ?(?:个?百分点|个基点|[%年月日号点时分秒]+(?![代度期后前间内来份半钟底初末均])|个?小时|分钟|世纪|年代|季度)"
+        " ?(?:个?百分点|个基点|个?小时|分钟|世纪|年代|季度|[%岁秒]|年(?![轻龄度期后前间内来底初末均中])|日(?![本常益前子志程报语元])"
+        "|[月号点分](?![\\w]))"
     ),
     "en": re.compile(
         r"(?:s|th|st|nd|rd)\b| ?%| (?:percent|o'clock|[ap]\.?m\b\.?|(?:year|hour|minute|second|point)s?\b)"
     ),
 }
-_SCALE = re.compile(r" (?:thousand|[mb]illion|trillion)\b| ?[万亿]+")
+_PLACE = re.compile(r"\b(?:[Ii]n|[Oo]n|[Aa]t)(?: the)? $")
+_PREPOSITION = re.compile(r"(?i)\b(?:in|of|since|during|from|to|by|for|until|before|after|between) $")
+_NEEDS_NO_AT = re.compile(r"(?i)(?:\b(?:at|is|was|be|and|or|around|about|till|now|already|almost|the|an?)|'s|^|\W) ?$")
 
 
 def fitted(left: str, item: Item, right: str, text: str, target: str) -> tuple[str, str]:
@@ -21,25 +26,28 @@ def fitted(left: str, item: Item, right: str, text: str, target: str) -> tuple[s
     if item.kind != "n" or target not in _UNITS:
         return left, right
     right = right[scale.end() :] if (scale := _SCALE.match(right)) else right
-    says_its_unit = not re.fullmatch(r"[\d.,-]+(?:[万亿]+| [a-z]+illion)?", item.rendering) and item.category != "range"
-    sign = currencies.BEFORE.search(left.lower(), max(0, len(left) - 8))
+    sign = currencies.BEFORE.search(left[-8:].lower())
     if sign and (item.unit or not currencies.is_mentioned(sign.lastgroup or "", text.lower())):
-        left = left[: sign.start()]
+        left = left[: -len(sign[0])]
     name = currencies.AFTER[target].match(right.lower())
     if name and (item.unit or not currencies.is_mentioned(name.lastgroup or "", text.lower())):
         right = right[name.end() :]
-    if says_its_unit and not item.rendering.startswith("more than") and (unit := _UNITS[target].match(right)):
-        right = right[unit.end() :]
-    if item.category == "ordinal":
-        left = left.removesuffix("第")
-    if target == "en" and item.category in ("date", "time") and says_its_unit:
-        has_day = re.fullmatch(r"\d+-\d+-[1-9]\d*", item.value)
-        word = "at" if item.category == "time" else "on" if has_day else "in"
-        left = re.sub(
-            r"\b(?:[Ii]n|[Oo]n|[Aa]t)(?: the)? $", lambda old: f"{word if old[0].islower() else word.title()} ", left
-        )
-        if re.search("[qsc]", item.value) and re.search(
-            r"\b(?:[Ii]n|of|[Ss]ince|[Dd]uring|[Ff]rom|to|[Bb]y|for) $", left
-        ):
-            left += "the "
-    return left, right
+    if _BARE.fullmatch(item.rendering) or item.category in ("range", "ordinal"):
+        return left.removesuffix("第") if item.category == "ordinal" else left, right
+    right = right[unit.end() :] if (unit := _UNITS[target].match(right)) else right
+    if target == "zh":
+        return left, re.sub("^[名个](?![单字称人体])", "的", right) if item.category in (
+            "fraction",
+            "percent",
+        ) else right
+    if item.category == "fraction" and re.search(r"分之\w+?的", text) and re.match(r" (?!of\b)\w", right):
+        return re.sub(r"\b[Tt]he $", "", left), f" of{right}"
+    return _with_preposition(left, item) if item.category in ("date", "time") else left, right
+
+
+def _with_preposition(left: str, item: Item) -> str:
+    word = "at" if item.category == "time" else "on" if re.fullmatch(r"\d+-\d+-[1-9]\d*", item.value) else "in"
+    left = _PLACE.sub(lambda old: f"{word if old[0].islower() else word.title()} ", left)
+    if _PREPOSITION.search(left):
+        return left + "the " * bool(re.search("[qsc]", item.amount))  # a quarter, a decade or a century
+    return left + "at " * (word == "at" and left.endswith(" ") and not _NEEDS_NO_AT.search(left.rstrip()))

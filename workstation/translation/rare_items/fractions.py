@@ -58,6 +58,11 @@ def _height(match: re.Match[str]) -> Reading:
     return Reading(plain(Decimal(metres)), f"{metres} meters", {})
 
 
+def _decades(match: re.Match[str]) -> Reading:
+    years = 10 * english.whole(match[1])
+    return Reading(str(years), f"{years}年", {})
+
+
 def _version(match: re.Match[str]) -> Reading:
     digits = ".".join(str(english.whole(part)) for part in match[0].split(" point "))
     return Reading(digits, digits)
@@ -86,6 +91,7 @@ RULES = {
             rf"\b(?<!and )(?<!ty[ -])(?P<over>a|{english.DIGIT})[ -](?P<under>half|quarter|{'|'.join(ORDINALS[3:11])})(?P<plural>s?)\b",
             _en_fraction,
         ),
+        rule("number", rf"\b(?<![\d.,])(?<!ty[ -])([2-9]|(?!one){english.DIGIT})[ -]decades?\b", _decades),
         rule("number", rf"\b{_EN_DIGIT}(?: point {_EN_DIGIT}){{2,}}", _version),
     ),
 }
