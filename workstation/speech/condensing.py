@@ -9,7 +9,7 @@ _OPENS = r"(?:^|(?<=[,.;:?!] ))"
 _ASIDES = (
     "well|you know|i mean|you see|like|oh|ah|anyway|basically|actually|in fact"
     "|honestly|frankly|to be honest|obviously|so to speak|that is to say|in other words|as you know|as we all know"
-    "|as you can see|as i said|by the way|so"
+    "|as you can see|as i said|by the way"
 )
 _NEGATIONS = r"no|not|never|none|nor|neither|nothing|nobody|cannot|without|\w+n['’]t"
 _NUMBERS = (
@@ -49,7 +49,7 @@ _FIRM = {
     "zh": [
         (rf"{_ZH_OPENS}(?:{_ZH_ASIDES})[呢啊]?，", ""),
         (
-            rf"{_ZH_OPENS}(?:其实|实际上|事实上|也就是说|就是说)|(?<=[我你他她它们这那])(?:其实|实际上)(?![验力质践现施际用])",
+            rf"{_ZH_OPENS}(?:也就是说|(?:实际|事实)上(?=[我你他她它这那]))|(?:{_ZH_OPENS}|(?<=[我你他她它们这那]))其实(?=[我你他她它这那是就也都很不没还并有在])",
             "",
         ),
         (r"，你知道吗(?=[？。，])|(?<=[\u4e00-\u9fff]{2})[啊呀嘛](?=，)", ""),

@@ -14,10 +14,10 @@ from workstation.speech.pieces import Piece
 from workstation.speech.utterance import Sound, Utterance
 from workstation.speech.voices import Voice
 
-USUAL_SPEED, TOP_SPEED = 1.1, 1.4
-USUAL_UNTIL_S, TOP_FROM_S = 2.0, 6.0  # of speech still to be said, with the piece itself
+USUAL_SPEED, TOP_SPEED = 1.15, 1.4
+USUAL_UNTIL_S, TOP_FROM_S = 2.0, 5.0  # of speech still to be said, with the piece itself
 LARGEST_STEP = 0.12  # of speed, from one piece to the next
-MODEL_SPEED = 1.0
+MODEL_SPEED = 1.15  # beyond this the models swallow sounds, and it is clearer to shorten their output
 LIGHT_FROM_S, FIRM_FROM_S = 1.0, 3.0  # the backlogs at which condensing begins
 SENTENCE_PAUSES_S, CLAUSE_PAUSES_S = (0.2, 0.1), (0.06, 0.02)  # at the usual speed and at the top
 
@@ -28,7 +28,7 @@ class Narrator:
     def __init__(self) -> None:
         self.speed = USUAL_SPEED
         self._after_gap = False
-        self._glossary, self._special = Terms(), Terms()
+        self._glossary = self._one_way = self._pronounced = Terms()
 
     def mark_gap(self) -> None:
         """Something was left out, so the next utterance starts with a tone."""
@@ -38,30 +38,31 @@ class Narrator:
         """`backlog_s` is what `Pacing.backlog_s` gives."""
         self._use(terms)
         text, code = piece.text, piece.language
+        direction = Direction(code, languages.other(code))
         if backlog_s >= LIGHT_FROM_S:
-            text = condensing.condense(text, code, backlog_s >= FIRM_FROM_S, lambda t: self._term_spans(t, code))
+            text = condensing.condense(text, code, backlog_s >= FIRM_FROM_S, lambda t: self._term_spans(t, direction))
         wanted = np.interp(backlog_s + piece.estimated_s, [USUAL_UNTIL_S, TOP_FROM_S], [USUAL_SPEED, TOP_SPEED])
         self.speed = float(np.clip(wanted, self.speed - LARGEST_STEP, self.speed + LARGEST_STEP))
-        given = self._special.find(text, Direction(code, languages.other(code)), "cues")
-        made = sound(voice, text, code, self.speed, given)
+        made = sound(voice, text, code, self.speed, self._pronounced.find(text, direction, "cues"))
         if self._after_gap:
             made, self._after_gap = timing.joined([Sound(shaping.gap_tone()), made]), False
         return Utterance(piece, text, *made)
 
     def _use(self, terms: Terms | None) -> None:
-        """Entries with a pronunciation or a direction hold for the voice whatever else they are used for."""
+        """For the voice an entry holds in both directions, and its pronunciation whatever it is used for."""
         if terms is not self._glossary and (terms or self._glossary):
             self._glossary = terms or Terms()
-            self._special = Terms(
+            entries = self._glossary.entries
+            self._one_way = Terms(entry._replace(direction="") for entry in entries if entry.direction)
+            self._pronounced = Terms(
                 entry._replace(zh_aliases=(), en_aliases=(), direction="", uses=USES)
-                for entry in self._glossary.entries
+                for entry in entries
                 if entry.pronunciation
             )
 
-    def _term_spans(self, text: str, code: str) -> list[tuple[int, int]]:
-        direction = Direction(code, languages.other(code))
-        found = [match for use in USES for match in self._glossary.find(text, direction, use)]
-        return [(match.start, match.end) for match in found + self._special.find(text, direction, "cues")]
+    def _term_spans(self, text: str, direction: Direction) -> list[tuple[int, int]]:
+        found = (terms.find(text, direction, use) for terms in (self._glossary, self._one_way) for use in USES)
+        return [(match.start, match.end) for matches in found for match in matches]
 
 
 def sound(voice: Voice, text: str, language: str, speed: float = USUAL_SPEED, terms: Iterable[Match] = ()) -> Sound:

@@ -9,7 +9,9 @@ from workstation import languages
 from workstation.transcript import Segment
 
 LEAST_WEIGHT = 3  # in English words; a shorter piece sounds clipped
+LONG_OPENING, LEAST_OPENING = 20, 7  # in Chinese characters
 WORDS_A_SECOND = 2.8
+_MARKS = re.compile(r"(?<=[，；。？！])(?![”’）])|(?<=：)(?!\d)|(?<=[,;:?!])(?= (?!\d{4}\b))|(?<=[a-z]{5}\.)(?= [A-Z])")
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,12 @@ def cut(segment: Segment) -> list[Piece]:
     """At commas, so that the first piece is ready while the rest is still being made."""
     code = segment.direction.target
     texts = [""]
-    for clause in re.split(r"(?<=[，；：。？！])|(?<=[,;:])(?= )", segment.target):
+    for clause in _MARKS.split(segment.target):
         if min(languages.weight(texts[-1], code), languages.weight(clause, code)) >= LEAST_WEIGHT:
             texts.append("")
         texts[-1] += clause
+    if code == "zh" and len(texts[0]) > LONG_OPENING:
+        texts[:1] = _opening_and_rest(texts[0])
     shares = np.cumsum([0, *map(len, texts)]) / max(1, len(segment.target))
     times = (segment.start_s + shares * (segment.end_s - segment.start_s)).round(3).tolist()
     return [
@@ -41,3 +45,10 @@ def cut(segment: Segment) -> list[Piece]:
         for index, text in enumerate(texts)
         if any(map(str.isalnum, text))
     ]
+
+
+def _opening_and_rest(text: str) -> list[str]:
+    """The Chinese voice is slow to compute, so a long first clause is cut where a reader might breathe."""
+    breaks = languages.phrase_breaks(text, "zh", languages.word_breaks(text, "zh"))
+    fitting = (at for at in breaks if LEAST_OPENING <= at <= len(text) - LEAST_OPENING and not text[at - 1].isascii())
+    return [text[:at], text[at:]] if (at := min(fitting, default=0)) else [text]

@@ -23,11 +23,15 @@ _COUNT = "[零一二两三四五六七八九十百千万几每这那]"
 _PRONOUN = "(?:[我你您他她咱们就还也都总可]|必须|非)"
 # A character outside any known word: a pattern for what comes before, one for what follows, and the reading.
 _ALONE: dict[str, list[tuple[str, str, str]]] = {
-    "地": [("[\\w]{2}(?<![的在到从此该各本当两一某多等块片])", "\\w", "de5")],
+    "地": [("[\\w]{2}(?<![的在到从此该各本当两一某多等块片])", "(?![的是和与及上下中里])\\w", "de5")],
     "得": [(_PRONOUN, "(?![了到分奖病出知以])", "dei3"), ("\\w", "(?![了到分奖病])\\w", "de5")],
     "长": [("", "[了着出得满]", "zhang3"), ("[部市省县局处科厅司组队会校院州镇村]", "", "zhang3"), ("", "", "chang2")],
-    "为": [("", "[了何此]|[^，。；]{0,10}(?:提供|服务|带来|创造|而|做|作出|感到|争取|奠定)", "wei4"), ("", "", "wei2")],
-    "还": [("", "(?:[了清]|完|不起|$|\\W)", "huan2")],
+    "为": [
+        ("", "[了何此]|[^，。；]{0,10}(?:提供|服务|带来|创造|而|做|作出|感到|争取|奠定)", "wei4"),
+        ("(?:^|[，。；：我们他她会能将要]|可以|已经)", "", "wei4"),
+        ("", "", "wei2"),
+    ],
+    "还": [("", "(?:[了清]|完|不起)", "huan2")],
     "行": [(_COUNT, "", "hang2")],
     "只": [(_COUNT.replace("这那", ""), "", "zhi1"), ("[这那]", "(?![是有能会要])", "zhi1")],
     "重": [("", "[写读建组排算开选拍修播发返]", "chong2")],
@@ -74,8 +78,10 @@ def changed_tones(text: str) -> list[tuple[str, list[str]]]:
         elif character == "一" and sounds[index] == "yi1" and (next_sounds is sounds or len(sounds) == 1):
             if not ((at and places[at - 1][2] in _SERIAL) or next_character in _SERIAL + "月日号"):
                 sounds[index] = "yi2" if tone in "45" else "yi4"
-        elif sounds[index][-1] == tone == "3" and (next_sounds is sounds or len(sounds) == len(next_sounds) == 1):
-            sounds[index] = sounds[index][:-1] + "2"
+        elif sounds[index][-1] == tone == "3":
+            in_one_word = next_sounds is sounds and (index, len(sounds)) != (1, 4)  # four syllables are two and two
+            if in_one_word or len(sounds) == len(next_sounds) == 1:
+                sounds[index] = sounds[index][:-1] + "2"
     return found
 
 
@@ -111,7 +117,7 @@ def _in_parts(text: str, start: int, end: int) -> list[str]:
     sounds: list[str] = []
     while (at := start + len(sounds)) < end:
         known = next(filter(None, (_known(text[at:stop]) for stop in range(min(end, at + 4), at + 1, -1))), None)
-        rules = _ALONE_PATTERNS.get(text[at], ()) if end - start == 1 or text[at] not in "地得行" else ()
+        rules = _ALONE_PATTERNS.get(text[at], ())
         fitting = (
             sound for old, new, sound in rules if old.search(text[max(0, at - 3) : at]) and new.match(text, at + 1)
         )

@@ -45,7 +45,7 @@ def read(text: str, language: str, terms: Iterable[Match] = ()) -> str:
         for pattern, replacement in _rules(language):
             parts[index] = pattern.sub(replacement, parts[index])
     text = "".join(f"⟦{part}⟧" if index % 2 else part for index, part in enumerate(parts))
-    return re.sub(r" ?,(?: ?,)*(?=[ .?!]|$)", ",", " ".join(text.split())).replace(",.", ".").lstrip(", ")
+    return re.sub(r" ?,(?: ?([,.?!;:]))*(?= |$)", lambda marks: marks[1] or ",", " ".join(text.split())).lstrip(", ")
 
 
 def written_out(text: str, language: str) -> str:

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -71,8 +72,12 @@ def _answer(language: str, name: str = "", speed: str = "", path: str = "") -> N
         return
     engine.setProperty("voice", voices[name or next(iter(voices))])
     engine.setProperty("rate", round(WORDS_A_MINUTE * float(speed)))
+    finished = threading.Event()
+    engine.connect("finished-utterance", lambda **_: finished.set())
     engine.save_to_file(sys.stdin.buffer.read().decode(), path)
     engine.runAndWait()
+    if sys.platform == "linux":  # eSpeak writes the file on a thread of its own, after that has returned
+        finished.wait(TIMEOUT_S)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Chooses and previews a voice for each language."""
 
 import threading
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
@@ -24,8 +25,8 @@ class VoicePanel(QWidget):
         self._playing = ""  # the language
         self._stop = threading.Event()
         names = {"zh": tr("Chinese"), "en": tr("English")}
-        self.boxes = {code: choice({}, None, lambda name, code=code: self._choose(code, name)) for code in names}
-        self.previews = {code: button(tr("Listen"), lambda code=code: self._preview(code)) for code in names}
+        self.boxes = {code: choice({}, None, partial(self._choose, code)) for code in names}
+        self.previews = {code: button(tr("Listen"), partial(self._preview, code)) for code in names}
         self.licences = {code: label("", "dimmed") for code in names}
         self.text, self.notice = QLineEdit(placeholderText=tr("A sample, or type your own"), maxLength=300), Banner()
         self.text.setAccessibleName(tr("Text to listen to"))
