@@ -7,11 +7,15 @@ from itertools import accumulate, pairwise
 
 from workstation import languages
 from workstation.audio import RATE, Samples, silenced
+from workstation.domain import store as domains
 from workstation.engines import Engines
+from workstation.glossary.matching import Terms
 from workstation.languages import Script
 from workstation.recognition import cleanup, words
 from workstation.recognition.stream import BEAM
 from workstation.recognition.whisper import Request, Whisper
+from workstation.store import schema
+from workstation.store.glossaries import Glossaries
 from workstation.store.library import Library, Session
 from workstation.store.review import Review
 from workstation.transcript import Segment, sentences
@@ -32,8 +36,11 @@ def polish(
     groups = sentences([segment for segment in segments if not segment.deleted], LONGEST_S)
     offers: dict[int, tuple[str, str, str]] = {}
     translators = set()
+    terms, domain = _as_in_the_session(library, session)
     for index, clauses in enumerate(groups):
-        direction, translator = clauses[0].direction, engines.translator(clauses[0].direction)
+        direction = clauses[0].direction
+        translator = engines.translator(direction, live=False, domain=domain)
+        translator.terms = terms
         translators.add(translator.name)
         start_s = max(clauses[0].start_s - MARGIN_S, groups[index - 1][-1].end_s if index else 0)
         end_s = min([clauses[-1].end_s + MARGIN_S, *(group[0].start_s for group in groups[index + 1 : index + 2])])
@@ -52,6 +59,15 @@ def polish(
         progress(index + 1, len(groups))
     Review(library, session.id).offer(offers, translators)
     return translators
+
+
+def _as_in_the_session(library: Library, session: Session) -> tuple[Terms, str | None]:
+    """Its glossaries and its last domain, as far as they still exist."""
+    glossaries = Glossaries(library.database)
+    names = [name for name in library.used(session.id, "glossary") if name in glossaries.names()]
+    chosen = library.records(schema.events, session.id, schema.events.c.kind == "domain")
+    domain = chosen[-1]["value"] if chosen else None
+    return Terms(glossaries.stack(names)), domain if domain in domains.names() else None
 
 
 def _hear_again(whisper: Whisper, audio: Samples, clauses: Sequence[Segment], script: Script) -> list[str]:

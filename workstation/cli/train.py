@@ -1,41 +1,89 @@
 """`workstation train`."""
 
-from importlib.util import find_spec
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workstation import paths
 from workstation.cli import terminal
 from workstation.errors import WorkstationError
+
+if TYPE_CHECKING:
+    from workstation.models.manifest import Model
 
 
 def train(
     run: Annotated[Path, typer.Option(help="The folder for checkpoints and the result. Run again to resume.")],
-    corpora: Annotated[list[Path] | None, typer.Argument(help="Files of `zh TAB en` lines, plain or xz.")] = None,
+    corpora: Annotated[
+        list[Path] | None, typer.Argument(help="Files of `zh TAB en` lines, plain or xz; tables; TMX.")
+    ] = None,
     steps: Annotated[int, typer.Option(min=1, help="In all, of about 2,200 target tokens each.")] = 6000,
     share: Annotated[
         list[str] | None, typer.Option(metavar="NAME=FACTOR", help="Sample (0.3) or repeat (2) one file.")
     ] = None,
     start: Annotated[
-        str, typer.Option(help="`starter`, a translator that this command made, or `minilm` (a download).")
+        str, typer.Option(help="An installed translator, one that this command made, or `minilm` (a download).")
     ] = "starter",
+    session: Annotated[list[str] | None, typer.Option(help="Add its corrected or reviewed sentences.")] = None,
+    monolingual: Annotated[
+        list[Path] | None, typer.Option(help="Sentences in one language, to back-translate.")
+    ] = None,
+    swaps: Annotated[
+        float, typer.Option(min=0, max=1, help="The share of sentences to copy with another dictionary word.")
+    ] = 0,
+    paraphrase: Annotated[
+        bool, typer.Option("--paraphrase", help="Train a model that rewrites machine translations as people would.")
+    ] = False,
+    lowercase: Annotated[
+        bool, typer.Option("--lowercase", help="Write English in lower case, and restore case afterwards.")
+    ] = False,
+    seed: Annotated[int, typer.Option(min=0, max=1000, help="Runs for an ensemble each need their own.")] = 0,
 ) -> None:
-    """Train a translator for both directions. Needs the `train` extra."""
-    if not find_spec("torch"):
-        raise WorkstationError("Training needs PyTorch. Install the `train` extra: uv sync --extra train")
-    from workstation.training import trainer
+    """Train a translator. Needs the `train` extra."""
+    from workstation.training import require_pytorch
+
+    require_pytorch()
+    from workstation.training import trainer, workshop
 
     if trainer.is_prepared(run):
         terminal.notice(f"Resuming {run} with the text that it began with.")
-    elif corpora:
-        trainer.prepare(corpora, _shares(share or [], corpora), _first_weights(start), run, terminal.notice)
+    elif corpora or session:
+        files, pairs = corpora or [], _corrected(session) if session else []
+        options = _shares(share or [], files), pairs, monolingual or [], swaps, paraphrase, lowercase, seed
+        plan = workshop.Plan(files, _first_weights(start), *options)
+        with terminal.progress("Preparing") as report:
+            workshop.prepare(plan, run, terminal.notice, report)
     else:
         raise WorkstationError(f"{run} holds no run to resume. Name the files to train on.")
-    folder = trainer.train(run, steps, terminal.notice)
+    with stoppable("Training") as report:
+        folder = workshop.train(run, steps, terminal.notice, report)
     terminal.notice(f"Done. Install it with: workstation models add {folder} --name NAME")
     print(folder)
+
+
+@contextmanager
+def stoppable(label: str) -> Iterator[Callable[[float, float], None]]:
+    """Progress that ends the work, between two steps, after Ctrl-C."""
+    stopped = threading.Event()
+    terminal.on_interrupt(stopped.set)
+    with terminal.progress(label) as report:
+
+        def check(done: float, total: float) -> None:
+            if stopped.is_set():
+                raise WorkstationError("Stopped. The same command goes on from here.")
+            report(done, total)
+
+        yield check
+
+
+def _corrected(sessions: list[str]) -> list[tuple[str, str]]:
+    from workstation.domain import material
+
+    with terminal.library() as library:
+        return material.gather([], library, [library.session(name).id for name in sessions]).pairs
 
 
 def _shares(options: list[str], corpora: list[Path]) -> dict[str, float]:
@@ -50,10 +98,18 @@ def _shares(options: list[str], corpora: list[Path]) -> dict[str, float]:
     return shares
 
 
-def _first_weights(start: str) -> Path:
-    from workstation.models import catalog, download
+def _first_weights(start: str) -> "Model | Path":
+    from workstation.models import catalog, download, manifest
+    from workstation.training.starter import BERT_TOKENIZER
 
     if start == catalog.STARTER_ENCODER.name:
         with terminal.progress(start) as report:
             return download.fetch(catalog.STARTER_ENCODER, report)
-    return paths.assets() / start if start == "starter" else Path(start)
+    for model in manifest.installed("translator"):
+        if model.name == start:
+            return model
+    if (folder := Path(start).absolute()).joinpath(manifest.FILE).exists():
+        return manifest.Model(folder.name, folder, manifest.Manifest.read(folder))
+    if (folder / BERT_TOKENIZER).exists():
+        return folder
+    raise WorkstationError(f"--start {start}: that is neither an installed translator nor a translator's folder.")

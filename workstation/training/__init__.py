@@ -1,1 +1,10 @@
-"""Trains a two-way translator from parallel text. Needs the `train` extra."""
+"""Trains translators from parallel text. Needs the `train` extra."""
+
+from importlib.util import find_spec
+
+from workstation.errors import WorkstationError
+
+
+def require_pytorch() -> None:
+    if not find_spec("torch"):
+        raise WorkstationError("Training needs PyTorch. Install the `train` extra: uv sync --extra train")

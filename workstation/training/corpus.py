@@ -6,14 +6,17 @@ import random
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from opencc import OpenCC
 
 from workstation.errors import WorkstationError
+from workstation.glossary.bitext import read_pairs
 
 Pair = tuple[str, str]  # Chinese, English
+Report = Callable[[str], None]
+Progress = Callable[[float, float], None]  # it may raise, to stop
 LONGEST_WORDS = 60
 _HAN = re.compile("[一-鿿]")
 _GARBLED = re.compile(r"[\ufffd\x00-\x08\x0e-\x1f\ue000-\uf8ff]|Ã.|â€")
@@ -26,14 +29,23 @@ def name_of(path: Path) -> str:
     return path.name.partition(".")[0]
 
 
-def read(path: Path, dropped: Counter[str]) -> list[Pair]:
-    """`zh TAB en` lines, plain or xz."""
+def lines(path: Path) -> list[str]:
     opener = lzma.open if path.suffix == ".xz" else open
     try:
-        with opener(path, "rt", encoding="utf-8-sig") as lines:
-            rows = [line.rstrip("\n").split("\t") for line in lines]
+        with opener(path, "rt", encoding="utf-8-sig") as file:
+            return [line.rstrip("\n") for line in file]
     except (UnicodeError, lzma.LZMAError, EOFError) as error:
         raise WorkstationError(f"{path} is not UTF-8 text, plain or xz: {error}") from error
+
+
+def read(path: Path, dropped: Counter[str]) -> list[Pair]:
+    """A corpus of `zh TAB en` lines, plain or xz; or else any table or TMX file that a domain can be built from."""
+    if path.suffix != ".xz":
+        with path.open("rb") as file:
+            first = file.readline(10_000).decode("utf-8-sig", "replace").split("\t")
+        if len(first) != 2 or not _HAN.search(first[0]) or _HAN.search(first[1]) or "\ufffd" in first[0]:
+            return read_pairs(path)
+    rows = [line.split("\t") for line in lines(path)]
     pairs = [(row[0], row[1]) for row in rows if len(row) == 2]
     dropped["not two columns"] += sum(len(row) != 2 and any(row) for row in rows)
     if not pairs:
@@ -43,9 +55,9 @@ def read(path: Path, dropped: Counter[str]) -> list[Pair]:
 
 def clean(pairs: Iterable[Pair], seen: set[Pair], dropped: Counter[str]) -> Iterator[Pair]:
     simplifier = OpenCC("t2s")
-    for zh, en in pairs:
-        zh = _SPACE_BY_HAN.sub("", simplifier.convert(_fold(zh))).translate(_CURLY_QUOTES)
-        en = _fold(en).translate(_STRAIGHT_QUOTES)
+    for pair in pairs:
+        zh = _SPACE_BY_HAN.sub("", simplifier.convert(fold(pair[0]))).translate(_CURLY_QUOTES)
+        en = fold(pair[1]).translate(_STRAIGHT_QUOTES)
         fault = "duplicate" if (zh, en) in seen else _fault(zh, en)
         if fault:
             dropped[fault] += 1
@@ -66,7 +78,11 @@ def mix(paths: Iterable[Path], shares: Mapping[str, float], dropped: Counter[str
     return corpora
 
 
-def _fold(text: str) -> str:
+def tally(kept: int, dropped: Counter[str]) -> str:
+    return f"{kept:,} pairs kept; dropped: " + (", ".join(f"{n:,} {why}" for why, n in (+dropped).items()) or "none")
+
+
+def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", html.unescape(text)).split())
 
 

@@ -1,63 +1,100 @@
-"""Clean pairs to batches of token ids, in both directions."""
+"""Clean pairs to batches of token ids."""
 
 import random
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 import torch
-from sentencepiece import SentencePieceProcessor
 from torch import Tensor
 from torch.nn.functional import normalize
 
+from workstation.domain.alignment import Alignment, words
+from workstation.languages import Direction
+from workstation.models import weights
+from workstation.training import vocabulary
+from workstation.training.codec import Codec, Outputs
 from workstation.training.corpus import Pair
+from workstation.training.network import PROJECTION
 from workstation.training.tagging import Tagger
-from workstation.training.vocabulary import DIRECTION_TOKENS, END, output_pieces
 
+Example = tuple[Direction, str, str]  # a text and what is to be written for it
 Batch = tuple[str, Tensor, Tensor]  # target language, source ids, target ids; padded with PAD
 PAD = -1
 LONGEST_TOKENS = 96
 BATCH_TOKENS = 1_100  # source plus target
 WORST_ALIGNED_SHARE = 0.06
+ALIGNED_AT_ONCE = 10_000
 UNFINISHED_SHARE = 0.12
+MOST_NEW_OUTPUTS = 1_000
 
 
-def well_aligned(
-    pairs: Sequence[Pair], tokenizer: SentencePieceProcessor, embeddings: Tensor, dropped: Counter[str]
-) -> list[Pair]:
-    """Drop the sentences whose words find the fewest counterparts in the multilingual embeddings."""
-    vectors = normalize(embeddings - embeddings.mean(0)).numpy()
-    scores = np.ones(len(pairs))
-    zh_ids, en_ids = (tokenizer.encode(list(side)) for side in zip(*pairs, strict=True))
-    for row, (zh, en) in enumerate(zip(zh_ids, en_ids, strict=True)):
-        if len(en) > 10:  # shorter pairs are mostly dictionary entries, where the score says little
-            likeness = vectors[zh] @ vectors[en].T
-            scores[row] = min(likeness.max(0).mean(), likeness.max(1).mean())
-    scored = scores[scores < 1]
-    floor = np.quantile(scored, WORST_ALIGNED_SHARE) if len(scored) else 0
-    dropped["word alignment"] += int((scores < floor).sum())
-    return [pair for pair, score in zip(pairs, scores, strict=True) if score >= floor]
+def well_aligned(pairs: Sequence[Pair], codec: Codec, dropped: Counter[str]) -> list[Pair]:
+    """Drop the sentences whose words find the fewest counterparts.
+
+    Short pairs are mostly dictionary entries, where the score says little.
+    """
+    long = list({pair: None for pair in pairs if pair[1].count(" ") >= 7})
+    is_multilingual = codec.manifest.source_prefix == vocabulary.DIRECTION_TOKENS
+    scores = list(_embedding_scores(long, codec) if is_multilingual else _alignment_scores(long))
+    worst = {long[row] for row in np.argsort(scores)[: int(WORST_ALIGNED_SHARE * len(long))]}
+    dropped["word alignment"] += len(worst)
+    return [pair for pair in pairs if pair not in worst]
+
+
+def _embedding_scores(pairs: Sequence[Pair], codec: Codec) -> Iterable[float]:
+    table = torch.tensor(weights.as_float(weights.read(codec.folder), PROJECTION))
+    vectors = normalize(table - table.mean(0)).numpy()
+    for zh, en in zip(*(codec.targets([pair[side] for pair in pairs]) for side in (0, 1)), strict=True):
+        likeness = vectors[zh] @ vectors[en].T
+        yield min(likeness.max(0).mean(), likeness.max(1).mean())
+
+
+def _alignment_scores(pairs: Sequence[Pair]) -> Iterable[float]:
+    for start in range(0, len(pairs), ALIGNED_AT_ONCE):
+        part = pairs[start : start + ALIGNED_AT_ONCE]
+        alignment = Alignment([words(zh, "zh") for zh, _ in part], [words(en, "en") for _, en in part])
+        yield from (links.sum() / max(links.shape) for links in map(alignment.links, range(len(part))))
+
+
+def of_pairs(pairs: Sequence[Pair], directions: Iterable[Direction], rng: random.Random) -> list[Example]:
+    return [
+        (direction, zh, en) if direction.source == "zh" else (direction, en, zh)
+        for direction in directions
+        for zh, en in (_maybe_unfinished(pair, rng) for pair in pairs)
+    ]
 
 
 def make_batches(
-    pairs: Sequence[Pair], tokenizer: SentencePieceProcessor, outputs: dict[str, list[int]], seed: int
-) -> list[Batch]:
-    """`outputs` holds the pieces allowed in each language; a missing language is filled in from the text."""
-    rng = random.Random(seed)
-    tagger = Tagger(pairs, rng)
+    examples: Sequence[Example], codec: Codec, dictionary: Sequence[Pair], rng: random.Random, dropped: Counter[str]
+) -> tuple[list[Batch], Outputs]:
+    """With the pieces that may be written in each language: the model's own, and those that this text adds."""
+    tagger = Tagger(dictionary, rng, codec.manifest.placeholder) if codec.manifest.placeholder else None
+    outputs = codec.outputs()
     batches: list[Batch] = []
-    for source, target in (("zh", "en"), ("en", "zh")):
-        texts = [tagger.tag(_maybe_unfinished(pair, rng), source) for pair in pairs]
-        sources, targets = (tokenizer.encode(list(side)) for side in zip(*texts, strict=True))
-        if target not in outputs:
-            outputs[target] = output_pieces(tokenizer, targets)
-        allowed, opening = set(outputs[target]), tokenizer.piece_to_id(DIRECTION_TOKENS[target])
-        rows = [
-            ([opening, *source_ids, END], [*target_ids, END])
-            for source_ids, target_ids in zip(sources, targets, strict=True)
-            if max(len(source_ids), len(target_ids)) <= LONGEST_TOKENS and allowed.issuperset(target_ids)
+    for code in sorted({direction.target for direction, _, _ in examples}):
+        texts = [
+            tagger.tag(text, translation, direction) if tagger else (text, translation)
+            for direction, text, translation in examples
+            if direction.target == code
         ]
+        sources, targets = codec.sources([text for text, _ in texts], code), codec.targets([text for _, text in texts])
+        if code in outputs:
+            counts = Counter(chain.from_iterable(targets))
+            for known in (*outputs[code], codec.unknown):
+                del counts[known]
+            outputs[code] = sorted(outputs[code] + [piece for piece, _ in counts.most_common(MOST_NEW_OUTPUTS)])
+        elif codec.manifest.source_prefix == vocabulary.DIRECTION_TOKENS:
+            outputs[code] = vocabulary.output_pieces(codec.writer, targets)
+        allowed = set(outputs.get(code, range(len(codec.pieces)))) - {codec.unknown}
+        rows = [
+            (source, [*target, codec.end])
+            for source, target in zip(sources, targets, strict=True)
+            if max(len(source), len(target)) <= LONGEST_TOKENS and allowed.issuperset(target)
+        ]
+        dropped["beyond the model's length or vocabulary"] += len(texts) - len(rows)
         rng.shuffle(rows)
         rows.sort(key=lambda row: (len(row[0]), len(row[1])))
         start = size = 0
@@ -65,9 +102,9 @@ def make_batches(
             size += len(row[0]) + len(row[1])
             if size >= BATCH_TOKENS or end == len(rows):
                 source_rows, target_rows = zip(*rows[start:end], strict=True)
-                batches.append((target, _padded(source_rows), _padded(target_rows)))
+                batches.append((code, padded(source_rows), padded(target_rows)))
                 start, size = end, 0
-    return batches
+    return batches, outputs
 
 
 def _maybe_unfinished(pair: Pair, rng: random.Random) -> Pair:
@@ -81,6 +118,6 @@ def _maybe_unfinished(pair: Pair, rng: random.Random) -> Pair:
     return pair[0].rstrip("。?!"), pair[1].rstrip(".?!")
 
 
-def _padded(rows: Sequence[list[int]]) -> Tensor:
+def padded(rows: Sequence[list[int]]) -> Tensor:
     width = max(map(len, rows))
     return torch.tensor([row + [PAD] * (width - len(row)) for row in rows], dtype=torch.int32)

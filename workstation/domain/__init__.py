@@ -1,0 +1,1 @@
+"""Fits a translator to a field or a speaker, from past material."""

@@ -1,0 +1,91 @@
+"""The translation memory.
+
+A stored translation is reused only where the two sources differ in nothing but the harmless ways listed here. Numbers,
+names, negation and direction are not among them, and nor is any other word of substance. A source that is merely
+close only guides the re-ranker.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cached_property
+
+from rapidfuzz import fuzz, process
+
+from workstation import languages
+from workstation.domain.store import Pair
+from workstation.languages import Direction
+
+CLOSE = 60  # of 100, by edit distance
+MOST_SEARCHED = 20_000  # the latest pairs, so that a search takes milliseconds
+_ALIKE = {
+    "zh": "你 您|你们 您们|和 与 及 以及|或 或者|但 但是|已 已经|将 将会|如果 假如 倘若|现在 目前 当前|很 非常"
+    "|因此 所以|大约 约|应 应该 应当|是否 是不是|谢谢 感谢|大家 各位",
+    "en": "about approximately|although though|everyone everybody|okay ok OK|begin start|also additionally",
+}
+_SAME_AS = {
+    code: {word: group.split()[0] for group in groups.split("|") for word in group.split()}
+    for code, groups in _ALIKE.items()
+}
+_IDLE = {"zh": {"的", "啊", "呀", "嗯", "呃", "请"}, "en": {"the", "please", "um", "uh"}}
+_SPELLED_OUT = (
+    (r"\b([Cc])an(?:'t|not)\b", r"\1an not"),
+    (r"\b([Ww])on't\b", r"\1ill not"),
+    (r"n't\b", " not"),
+    (r"'re\b", " are"),
+    (r"'m\b", " am"),
+    (r"'ve\b", " have"),
+    (r"'ll\b", " will"),
+    (r"\b([Ii]t|[Tt]hat|[Tt]here|[Ww]hat)'s\b", r"\1 is"),
+)
+_OPENER = re.compile(r"^(?:(?:[Ww]ell|[Ss]o|[Oo]kay|OK|那么|那个),|And\b|and\b)\s*(?=\w)")
+_ASKS = re.compile(r"[吗呢]\W*$|^(?i:do|does|did|is|are|was|were|can|could|will|would|what|when|where|who|why|how)\b")
+# A comma counts after a negation (不，去 is not 不去) and between numbers.
+_IDLE_MARK = re.compile(
+    r"(?<![不没别否有是\d一二三四五六七八九十])(?<!\b[Nn]o)(?<!\bnot)[,;:](?!\d)|[\"“”‘。]|(?<=[a-z])-(?=[a-z])"
+)
+
+
+def key(text: str, code: str) -> str:
+    """The same for two sources that mean the same."""
+    text = unicodedata.normalize("NFKC", languages.in_script(text, code, "simplified")).replace("’", "'").strip()
+    text = _OPENER.sub("", text)
+    asks = text.endswith("?") or bool(_ASKS.search(text))
+    text = _IDLE_MARK.sub(" " * (code != "zh"), text.rstrip(".?!,;:。 "))
+    if code == "zh":
+        words = list(languages.jieba().cut("".join(re.split(r"(?<!\d) +| +(?!\d)", text)), HMM=False))
+    else:
+        for pattern, full in _SPELLED_OUT if "'" in text or "annot" in text else ():
+            text = re.sub(pattern, full, text)
+        words = text.split()
+        if words and (words[0][1:].islower() or words[0] == "A"):  # capitals elsewhere tell US from us
+            words[0] = words[0].lower()
+    kept = [_SAME_AS[code].get(word, word) for word in words if word not in _IDLE[code]]
+    return languages.join(kept or words, code) + "?" * asks
+
+
+class Memory:
+    """Of two translations of one source, the later holds."""
+
+    def __init__(self, pairs: Iterable[Pair], direction: Direction) -> None:
+        self._direction = direction
+        self._pairs = [(zh, en) if direction.source == "zh" else (en, zh) for zh, en in pairs]
+        self._sources = [source for source, _ in self._pairs[-MOST_SEARCHED:]]
+        self._exact = dict(self._pairs)
+
+    @cached_property
+    def _alike(self) -> dict[str, str]:
+        parts: list[tuple[str, str]] = []
+        for pair in self._pairs:
+            sources, targets = map(languages.sentences, pair, self._direction)
+            if len(sources) == len(targets) > 1:
+                parts += zip(sources, targets, strict=True)
+        return {key(source, self._direction.source): target for source, target in parts + self._pairs}
+
+    def find(self, text: str) -> str | None:
+        return self._exact.get(text) or self._alike.get(key(text, self._direction.source))
+
+    def closest(self, text: str) -> tuple[str, float]:
+        """The translation of the most similar source, and that similarity from 0 to 1."""
+        found = process.extractOne(text, self._sources, scorer=fuzz.ratio, score_cutoff=CLOSE)
+        return (self._exact[found[0]], found[1] / 100) if found else ("", 0)

@@ -1,0 +1,132 @@
+"""Mines terms and set phrases from aligned sentences."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from workstation import languages
+from workstation.domain.alignment import Alignment, Word, words
+from workstation.domain.store import Pair
+from workstation.glossary.entry import LANGUAGES
+
+LINKED = 0.35
+LONGEST = 4  # Chinese words; the English may have one more
+LEAST_AGREEMENT = 0.5  # the share of a phrase's sentences whose translation has its counterpart
+LEAST_GAIN = 0.25  # and how much more than in the machine's translations
+_SLIGHT = re.compile(
+    "[的了和与及或在是有为对于等中以将被把也都而并其这那该之从由到已会可能不上下一个们您你我它吗就还但时后前所要年月日]"
+    "|[我他你]们|以及|[这那一][些种个]|进行|可[以能]|如果|因为"
+    "|the|an?|of|to|in|on|at|for|by|with|from|and|or|but|is|are|was|were|be|been|being|ha(?:s|ve|d)|its?|th(?:is|at|ese|ose)"
+    "|as|not?|can|may|will|[wc]ould|should|do|does|did|your?|we|our|they|their|i|s?he|his|her|which|who|what|when|if"
+    "|th[ae]n|so|such|also|there"
+)
+_NUMBER = re.compile(
+    r"[零二两三四五六七八九十百千万亿]|\b(?:two|three|four|five|six|seven|eight|nine|ten|hundred|thousand|\w+illion)"
+)
+_NEGATION = (
+    re.compile(r"[不没无未非勿别否]"),
+    re.compile(r"\b(?:no|not|never|without|cannot|non\S+|un\w+|a\w+ic)\b|n't|less\b"),
+)
+
+
+class Phrases:
+    def __init__(self, pairs: Sequence[Pair]) -> None:
+        self._pairs = pairs
+        self._words = [[words(pair[side], code) for pair in pairs] for side, code in enumerate(LANGUAGES)]
+        self.alignment = Alignment(*self._words)
+        links = [np.argwhere(self.alignment.links(row) > LINKED).tolist() for row in range(len(pairs))]
+        seen = Counter(
+            link
+            for zh, en, linked in zip(*self._words, links, strict=True)
+            for link in {(zh[i].key, en[j].key) for i, j in linked}
+        )
+        self._counts: Counter[Pair] = Counter()
+        self._spellings: defaultdict[Pair, Counter[Pair]] = defaultdict(Counter)
+        for pair, zh, en, linked in zip(pairs, *self._words, links, strict=True):
+            for zh_words, en_words in _consistent(zh, en, linked):
+                # A guess from one sentence is often wrong, so each word must have been seen so translated twice.
+                sure = {w for z in zh_words for e in en_words if seen[z.key, e.key] > 1 for w in (z, e)}
+                found = _key(zh_words, "zh"), _key(en_words, "en")
+                self._counts[found] += 2 if all(w in sure or _is_slight(w) for w in zh_words + en_words) else 1
+                english = pair[1][en_words[0].start : en_words[-1].end]
+                opens = en_words[0] is en[0]  # where a capital says nothing
+                english = english.lower() if opens and english[1:].islower() else english
+                self._spellings[found][pair[0][zh_words[0].start : zh_words[-1].end], english] += 1 if opens else 10
+
+    def candidates(self, source: str) -> Iterator[tuple[Pair, list[int], float]]:
+        """Each source phrase with its usual counterpart, the sentences that it is in, and how usual that is."""
+        side = LANGUAGES.index(source)
+        best: dict[str, Pair] = {}
+        for found, count in self._counts.most_common():
+            negated = [bool(pattern.search(text)) for pattern, text in zip(_NEGATION, found, strict=True)]
+            if count > 1 and len(found[0]) > 1 and found[0] != found[1] and negated[0] == negated[1]:
+                best.setdefault(found[side], found)
+        rows: defaultdict[str, list[int]] = defaultdict(list)
+        space = languages.language(source).space
+        for row, sentence in enumerate(self._words[side]):
+            keys = [word.key for word in sentence]
+            runs = {space.join(keys[at : at + size]) for at in range(len(keys)) for size in range(1, LONGEST + 2)}
+            for run in runs & best.keys():
+                rows[run].append(row)
+        targets = [pair[1 - side].lower() for pair in self._pairs]
+        for phrase, found in best.items():
+            agreement = sum(found[1 - side] in targets[row] for row in rows[phrase]) / (len(rows[phrase]) + 0.5)
+            if agreement >= LEAST_AGREEMENT:
+                yield self._spellings[found].most_common(1)[0][0], rows[phrase], agreement
+
+    def most_telling(self, source: str) -> list[int]:
+        """The sentences, first those whose translation would say most about recurring phrases for its length."""
+        worth = [0.0] * len(self._pairs)
+        for _, rows, _ in self.candidates(source):
+            for row in rows if len(rows) > 1 else ():
+                worth[row] += 1 / len(rows)
+        return sorted(range(len(worth)), key=lambda row: -worth[row] / (3 + len(self._words[1][row])))
+
+    def missed(self, source: str, machine: Mapping[int, str]) -> list[Pair]:
+        """The phrases, but for those that a translator gets right in its translations of some of the sentences."""
+        found = []
+        for pair, rows, agreement in self.candidates(source):
+            right = [pair[source == "zh"].lower() in machine[row].lower() for row in rows if row in machine]
+            if agreement - sum(right) / len(right) >= LEAST_GAIN if right else len(rows) == 1:
+                found.append(pair)
+        return found
+
+
+def _consistent(zh: list[Word], en: list[Word], links: list[list[int]]) -> Iterator[tuple[list[Word], list[Word]]]:
+    """Runs of words that are linked to each other and to nothing else (Koehn, Och and Marcu, 2003)."""
+    across: defaultdict[int, list[int]] = defaultdict(list)
+    back: defaultdict[int, list[int]] = defaultdict(list)
+    for i, j in links:
+        across[i].append(j)
+        back[j].append(i)
+    for first in [i for i in across if not _is_slight(zh[i])]:
+        reached: list[int] = []
+        for last in range(first, min(first + LONGEST, len(zh))):
+            if not _may_be_in_a_term(zh[last]):
+                break
+            if last not in across:
+                continue
+            reached += across[last]
+            low, high = min(reached), max(reached)
+            if (
+                high - low <= LONGEST
+                and not any(map(_is_slight, (zh[last], en[low], en[high])))
+                and all(map(_may_be_in_a_term, en[low : high + 1]))
+                and all(first <= i <= last for j in range(low, high + 1) for i in back.get(j, ()))
+            ):
+                yield zh[first : last + 1], en[low : high + 1]
+
+
+def _key(run: Sequence[Word], code: str) -> str:
+    return languages.join([word.key for word in run], code)
+
+
+def _is_slight(word: Word) -> bool:
+    return bool(_SLIGHT.fullmatch(word.key))
+
+
+def _may_be_in_a_term(word: Word) -> bool:
+    """Numbers are translated by rule."""
+    return word.key[0].isalpha() and not _NUMBER.match(word.key)

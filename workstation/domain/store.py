@@ -1,0 +1,201 @@
+"""What a domain holds, and the folders in which domains are kept."""
+
+import hashlib
+import re
+import shutil
+import tempfile
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from workstation import paths
+from workstation.errors import WorkstationError
+from workstation.glossary.entry import Entry
+from workstation.languages import Direction
+from workstation.models.manifest import Model
+
+FORMAT = 1
+FILE = "domain.json"
+Pair = tuple[str, str]  # Chinese, English
+
+
+@dataclass(frozen=True)
+class Trial:
+    """BLEU on the text that was held back."""
+
+    sentences: int
+    before: float
+    after: float
+    p: float  # the chance of so large a difference by luck alone
+
+    def __str__(self) -> str:
+        verdict = "significant" if self.p < 0.05 else "not significant"
+        return (
+            f"BLEU {self.before:.1f} → {self.after:.1f} on {self.sentences} held-back sentences "
+            f"(p = {max(self.p, 0.001):.3f}, {verdict})"
+        )
+
+
+@dataclass(frozen=True)
+class Fit:
+    """What was learned for one translator in one direction. It is used with no other."""
+
+    model: str
+    direction: str
+    trial: Trial
+    on: bool
+    phrases: list[Pair] = field(default_factory=list)  # those that the translator got wrong
+    weights: dict[str, float] = field(default_factory=dict)  # the re-ranker's
+    tuned_from: str = ""  # for fine-tuned weights, the `fingerprint` of the translator that they came from
+
+    def __str__(self) -> str:
+        method = "fine-tuned" if self.tuned_from else f"{len(self.phrases):,} terms and re-ranking"
+        return f"{self.direction}, {self.model}, {method}: {self.trial}: {'on' if self.on else 'OFF, no better'}"
+
+
+@dataclass(frozen=True)
+class Domain:
+    name: str
+    pairs: list[Pair]
+    glossary: list[Entry] = field(default_factory=list)
+    vocabulary: list[Entry] = field(default_factory=list)  # for the recognizer
+    lexicons: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)  # by source language
+    fits: list[Fit] = field(default_factory=list)
+    sessions: list[int] = field(default_factory=list)  # whose sentences it holds
+
+    def fit_for(self, model: Model, direction: Direction) -> Fit | None:
+        usable = [
+            fit
+            for fit in self.fits
+            if fit.on and (fit.model, fit.direction) == (model.name, str(direction))
+            if not fit.tuned_from or fit.tuned_from == fingerprint(model)
+        ]
+        return max(usable, key=lambda fit: bool(fit.tuned_from), default=None)
+
+    def notice(self, model: Model, direction: Direction) -> str:
+        """What to tell someone who chooses this domain, if it does less than they would expect."""
+        if self.fit_for(model, direction):
+            return ""
+        if any((fit.model, fit.direction) == (model.name, str(direction)) for fit in self.fits):
+            cause = "the rest did not help on held-back text"
+        else:
+            cause = f"the rest is not fitted to {model.name}" if self.fits else "it has too little text for more"
+        return f"The domain {self.name} gives {direction} only its memory, glossary and vocabulary: {cause}."
+
+    def summary(self) -> list[str]:
+        sizes = f"{len(self.pairs):,} sentence pairs, {len(self.glossary):,} glossary terms"
+        results = list(map(str, self.fits)) or ["Too little text to hold any back, so no terms are mined."]
+        return [f"{self.name}: {sizes}, {len(self.vocabulary):,} words for recognition", *results]
+
+    def with_fits(self, fits: list[Fit]) -> "Domain":
+        """Each takes the place of an earlier one of its kind."""
+        kinds = {(fit.model, fit.direction, bool(fit.tuned_from)): fit for fit in (*self.fits, *fits)}
+        return replace(self, fits=list(kinds.values()))
+
+    def tuned(self, model: Model) -> Model:
+        """`model` with this domain's weights, and its own tokenizers."""
+        return replace(model, manifest=replace(model.manifest, weights=str(tuned_folder(self.name, model.name))))
+
+
+def fingerprint(model: Model) -> str:
+    """Weights suit any translator with the same tokenizers."""
+    tokenizers = (model.folder / name for name in (model.manifest.source_tokenizer, model.manifest.target_tokenizer))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in tokenizers)).hexdigest()
+
+
+def root() -> Path:
+    return paths.home() / "domains"
+
+
+def is_name(name: str) -> bool:
+    return bool(re.fullmatch(r"\w(?:[\w. -]{0,58}\w)?", name))
+
+
+def folder(name: str) -> Path:
+    if not is_name(name):
+        raise WorkstationError(f"{name!r} cannot name a domain. Use up to 60 letters, digits, spaces and hyphens.")
+    return root() / name
+
+
+def tuned_folder(name: str, model: str) -> Path:
+    return folder(name) / "tuned" / model
+
+
+def runs_folder(name: str) -> Path:
+    return folder(name) / "runs"
+
+
+def is_being_tuned(name: str) -> bool:
+    return runs_folder(name).exists()
+
+
+def names() -> list[str]:
+    return sorted(path.parent.name for path in root().glob(f"[!.]*/{FILE}"))
+
+
+def load(name: str) -> Domain:
+    if name not in names():
+        raise WorkstationError(f"No domain is named {name!r}. Known: {', '.join(names()) or 'none'}.")
+    return parse((folder(name) / FILE).read_bytes(), name)
+
+
+def built_from(session_id: int) -> list[str]:
+    """The domains that hold sentences of this session."""
+    return [name for name in names() if session_id in load(name).sessions]
+
+
+def check_free(name: str, overwrite: bool) -> None:
+    if (folder(name) / FILE).exists() and not overwrite:
+        raise WorkstationError(f"A domain named {name!r} exists. Choose another name, or give --force to replace it.")
+
+
+def save(domain: Domain) -> None:
+    paths.write_atomically(paths.private_folder(folder(domain.name)) / FILE, serialized(domain))
+
+
+def replace_folder(source: Path, destination: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=root(), prefix=".removing-") as bin_:
+        if destination.exists():
+            destination.rename(Path(bin_) / "old")
+        paths.private_folder(destination.parent)
+        source.rename(destination)
+
+
+def forget_weights(name: str) -> None:
+    """Fine-tuned weights and unfinished runs, which hold the sentences that they were given."""
+    for path in filter(Path.is_dir, folder(name).iterdir()):
+        shutil.rmtree(path)
+
+
+def remove(name: str) -> None:
+    if name not in names():
+        raise WorkstationError(f"No domain is named {name!r}.")
+    shutil.rmtree(folder(name))
+
+
+@dataclass(frozen=True)
+class _Stored:
+    format: int
+    domain: Domain
+
+
+def _adapter() -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(_Stored)
+
+
+def serialized(domain: Domain) -> bytes:
+    return _adapter().dump_json(_Stored(FORMAT, domain))
+
+
+def parse(content: bytes, name: str | None) -> Domain:
+    """Every field is checked, since the file may come from anyone. Without a `name` it keeps its own."""
+    called = f"The domain {name!r}" if name else "The domain"
+    try:
+        stored = _adapter().validate_json(content)
+    except ValueError as error:
+        raise WorkstationError(f"{called} is damaged, or from a newer version of the program.") from error
+    if stored.format != FORMAT:
+        raise WorkstationError(f"{called} is from a newer version of the program.")
+    return replace(stored.domain, name=name or stored.domain.name)

@@ -1,0 +1,74 @@
+"""A domain as one file, for another laptop: a zip of its JSON and any fine-tuned weights. Nothing in it is code."""
+
+import math
+import re
+import tempfile
+import zipfile
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+from workstation import paths
+from workstation.domain import store
+from workstation.domain.store import Domain
+from workstation.errors import WorkstationError
+
+LARGEST_TEXT, LARGEST_WHOLE = 200_000_000, 4_000_000_000  # bytes, unpacked
+_TUNED = re.compile(r"tuned/\w[\w. -]*/(?:model\.bin|config\.json|vmap\.txt|(?:\w+_)?vocabulary\.(?:json|txt))")
+
+
+def confidentiality(domain: Domain) -> str:
+    return (
+        f"The file holds the client's sentences ({len(domain.pairs):,} pairs), readable by anyone. "
+        "Share it only with those who may read them."
+    )
+
+
+def export(name: str, path: Path, overwrite: bool = False) -> Domain:
+    domain, folder = store.load(name), store.folder(name)
+    with paths.drafting(path, overwrite) as draft, zipfile.ZipFile(draft, "w") as archive:
+        archive.writestr(store.FILE, store.serialized(replace(domain, sessions=[])), zipfile.ZIP_DEFLATED)
+        archive.comment = confidentiality(domain).encode()
+        for file in sorted(folder.glob("tuned/*/*")):
+            if _TUNED.fullmatch(inside := file.relative_to(folder).as_posix()):
+                archive.write(file, inside)
+    return domain
+
+
+def import_(path: Path, name: str | None = None, overwrite: bool = False) -> Domain:
+    with tempfile.TemporaryDirectory(dir=paths.private_folder(store.root()), prefix=".adding-") as work:
+        staged = paths.private_folder(Path(work) / "domain")
+        try:
+            with zipfile.ZipFile(path) as archive:
+                _check_contents(archive)
+                archive.extractall(staged)
+            domain = store.parse((staged / store.FILE).read_bytes(), name)
+            _check(domain, staged)
+        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError) as error:
+            raise WorkstationError(f"{path} is not a whole domain file: {str(error).splitlines()[0]}.") from error
+        store.check_free(domain.name, overwrite)
+        domain = replace(domain, sessions=[])
+        (staged / store.FILE).write_bytes(store.serialized(domain))
+        store.replace_folder(staged, store.folder(domain.name))
+    return domain
+
+
+def _check_contents(archive: zipfile.ZipFile) -> None:
+    sizes = {member.filename: member.file_size for member in archive.infolist()}
+    if store.FILE not in sizes:
+        raise ValueError(f"it has no {store.FILE}")
+    if strange := [name for name in sizes if name != store.FILE and not _TUNED.fullmatch(name)]:
+        raise ValueError(f"it holds {strange[0]!r}, which no domain does")
+    if sizes[store.FILE] > LARGEST_TEXT or sum(member.file_size for member in archive.infolist()) > LARGEST_WHOLE:
+        raise ValueError("it is past the limit of 200 MB of text and 4 GB in all")
+
+
+def _check(domain: Domain, staged: Path) -> None:
+    if not all(math.isfinite(weight) for fit in domain.fits for weight in fit.weights.values()):
+        raise ValueError("a weight is not a number")
+    for model in {fit.model for fit in domain.fits if fit.tuned_from and fit.on}:
+        import ctranslate2
+
+        if not _TUNED.fullmatch(f"tuned/{model}/model.bin") or not (staged / "tuned" / model / "model.bin").exists():
+            raise ValueError(f"the weights for {model!r} are missing")
+        ctranslate2.Translator(str(staged / "tuned" / model), intra_threads=1)

@@ -1,0 +1,72 @@
+"""Text to the ids that a translator reads and writes, and its folder's files other than the weights."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from sentencepiece import SentencePieceProcessor
+
+from workstation.models.manifest import Model
+
+Outputs = dict[str, list[int]]  # the pieces that may be written in each language, in order
+
+
+class Codec:
+    def __init__(self, model: Model) -> None:
+        self.manifest, self.folder = model.manifest, model.folder / model.manifest.weights
+        self.config = config = json.loads((self.folder / "config.json").read_bytes())
+        self.reader, self.writer = (
+            SentencePieceProcessor(model_proto=(model.folder / name).read_bytes())
+            for name in (self.manifest.source_tokenizer, self.manifest.target_tokenizer)
+        )
+        self.source_pieces, self.pieces = self._vocabulary("source"), self._vocabulary("target")
+        self._source_ids, self._ids = ({p: i for i, p in enumerate(side)} for side in (self.source_pieces, self.pieces))
+        self.begin, self.end, self.unknown = (
+            self._ids[config[f"{role}_token"]] for role in ("decoder_start", "eos", "unk")
+        )
+
+    def sources(self, texts: Sequence[str], target: str) -> list[list[int]]:
+        config, unknown = self.config, self._source_ids[self.config["unk_token"]]
+        opening = [config["bos_token"]] * bool(config.get("add_source_bos"))
+        opening += [token for code, token in self.manifest.source_prefix.items() if code == target]
+        ending = [config["eos_token"]] * (self.manifest.append_eos + bool(config.get("add_source_eos")))
+        rows = self.reader.encode(list(texts), out_type=str, num_threads=1)
+        return [[self._source_ids.get(piece, unknown) for piece in (*opening, *row, *ending)] for row in rows]
+
+    def tokens(self, source: Sequence[int]) -> list[str]:
+        """As CTranslate2 is given them, which may add the first and the last itself."""
+        added = bool(self.config.get("add_source_bos")), len(source) - bool(self.config.get("add_source_eos"))
+        return [self.source_pieces[i] for i in source[slice(*added)]]
+
+    def targets(self, texts: Sequence[str]) -> list[list[int]]:
+        """Without the end."""
+        marker = [self.manifest.target_prefix] if self.manifest.target_prefix else []
+        rows = self.writer.encode(list(texts), out_type=str, num_threads=1)
+        return [[self._ids.get(piece, self.unknown) for piece in (*marker, *row)] for row in rows]
+
+    def outputs(self) -> Outputs:
+        """Empty for a translator that may write any piece in any language."""
+        path = self.folder / "vmap.txt"
+        lines = path.read_text("utf-8").split("\n") if path.exists() else []
+        lists = dict(line.split("\t") for line in lines if line)
+        return {
+            code: sorted(self._ids[piece] for piece in lists[token].split(" "))
+            for code, token in self.manifest.source_prefix.items()
+            if token in lists
+        }
+
+    def write(self, outputs: Outputs, folder: Path) -> None:
+        """What CTranslate2 needs beside `model.bin`."""
+        folder.mkdir(parents=True, exist_ok=True)
+        for path in (self.folder / "config.json", *self.folder.glob("*vocabulary.*")):
+            shutil.copyfile(path, folder / path.name)
+        if outputs:
+            opening = self.manifest.source_prefix
+            lines = (f"{opening[code]}\t{' '.join(self.pieces[i] for i in ids)}\n" for code, ids in outputs.items())
+            (folder / "vmap.txt").write_text("".join(lines), "utf-8", newline="\n")
+
+    def _vocabulary(self, side: str) -> list[str]:
+        path, *_ = (*self.folder.glob("shared_vocabulary.*"), *self.folder.glob(f"{side}_vocabulary.*"))
+        text = path.read_bytes().decode()
+        return json.loads(text) if path.suffix == ".json" else text.replace("\r\n", "\n").removesuffix("\n").split("\n")

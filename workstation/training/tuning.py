@@ -1,0 +1,94 @@
+"""Fine-tunes a translator's own weights on a domain, with general text mixed in so that it does not forget."""
+
+import math
+import random
+import shutil
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from workstation import paths
+from workstation.domain import fitting, store
+from workstation.domain.store import Domain, Fit
+from workstation.errors import WorkstationError
+from workstation.languages import Direction
+from workstation.models.manifest import Model
+from workstation.training import corpus, examples, synthetic, trainer
+from workstation.training.codec import Codec
+from workstation.training.corpus import Pair, Progress, Report
+from workstation.translation.systems import System
+
+EPOCHS, MOST_STEPS = 3, 3_000
+GENERAL_SHARE, MOST_GENERAL = 1.0, 10_000  # general sentences for each of the domain's, in all the passes together
+
+
+def tune(
+    name: str, models: synthetic.Models, general: Sequence[Path], steps: int | None, report: Report, progress: Progress
+) -> Domain:
+    """A run that was stopped goes on where it was."""
+    domain = store.load(name)
+    known, held = fitting.split(domain.pairs)
+    if not held:
+        raise WorkstationError(f"{name} has too little text to fine-tune on and to hold some back.")
+    distinct = {model.name: model for model in models.values()}
+    for model in distinct.values():
+        directions = [direction for direction, other in models.items() if other.name == model.name]
+        folder = paths.private_folder(store.runs_folder(name) / model.name)
+        if (folder / "fits.done").exists():
+            continue
+        if trainer.is_prepared(folder):
+            report(f"Resuming {model.name}.")
+        else:
+            _prepare(folder, model, directions, known, general, report, progress)
+        run = trainer.Run(folder)
+        run.train(steps or min(MOST_STEPS, math.ceil(run.steps_per_epoch)), report, progress)
+        run.export(folder / "weights")
+        del run
+        tuned = replace(model, manifest=replace(model.manifest, weights=str(folder / "weights")))
+        fits = [_tried(replace(domain, pairs=known), model, tuned, direction, held) for direction in directions]
+        if any(fit.on for fit in fits):
+            store.replace_folder(folder / "weights", store.tuned_folder(name, model.name))
+        store.save(domain := domain.with_fits(fits))
+        shutil.rmtree(folder)
+        paths.private_folder(folder).joinpath("fits.done").touch()
+    shutil.rmtree(store.runs_folder(name))
+    return domain
+
+
+def _prepare(
+    folder: Path,
+    model: Model,
+    directions: Sequence[Direction],
+    known: Sequence[Pair],
+    general: Sequence[Path],
+    report: Report,
+    progress: Progress,
+) -> None:
+    """All the passes are laid out at once, so that each has its own tags and its own general sentences."""
+    rng, dropped = random.Random(0), Counter[str]()
+    pairs = list(corpus.clean(known, set(), dropped))
+    count = min(MOST_GENERAL, int(GENERAL_SHARE * len(pairs)))
+    made = examples.of_pairs(pairs * max(1, min(EPOCHS, 60_000 // max(1, len(pairs)))), directions, rng)
+    given = [pair for path in general for pair in corpus.read(path, dropped)]
+    for direction in directions:
+        report(f"Preparing {count:,} general sentences for {direction}.")
+        others = rng.sample(given, min(count, len(given))) or synthetic.recalled(count, direction, model, progress)
+        made += examples.of_pairs(list(corpus.clean(others, set(), Counter())), [direction], rng)
+    batches, outputs = examples.make_batches(made, Codec(model), pairs, rng, Counter())
+    report(corpus.tally(len(pairs), dropped))
+    trainer.prepare(folder, model, batches, outputs, trainer.Recipe(gentle=True))
+
+
+def _tried(domain: Domain, model: Model, tuned: Model, direction: Direction, held: Sequence[Pair]) -> Fit:
+    """It is switched on only if it gains more than the domain does without it."""
+    texts = fitting.side(held, direction.source)
+    bare = replace(domain, fits=[])
+    before, after = (
+        [result.text for result in system.lines(texts)]
+        for system in (System(model, direction), System(tuned, direction, bare))
+    )
+    trial = fitting.trial(before, after, held, direction)
+    lighter = [f.trial for f in domain.fits if (f.model, f.direction, f.tuned_from) == (model.name, str(direction), "")]
+    is_on = trial.after - trial.before > max([0, *(other.after - other.before for other in lighter)])
+    return Fit(model.name, str(direction), trial, is_on, tuned_from=store.fingerprint(model))

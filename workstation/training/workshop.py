@@ -1,0 +1,143 @@
+"""From corpora to a translator that is ready to install. The starter was made this way."""
+
+import json
+import random
+import shutil
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from pathlib import Path
+
+from workstation import paths
+from workstation.domain import fitting
+from workstation.errors import WorkstationError
+from workstation.languages import Direction
+from workstation.models.manifest import Manifest, Model
+from workstation.training import corpus, examples, starter, synthetic, trainer, vocabulary
+from workstation.training.codec import Codec
+from workstation.training.corpus import Pair, Progress, Report
+from workstation.translation import casing, scoring, translator
+from workstation.translation.systems import System
+
+HELD_BACK_SHARE, MOST_HELD_BACK, LEAST_HELD_BACK = 0.05, 300, 20
+SNAPSHOTS = 5
+SETTINGS = {"length_penalty": (0.8, 1.1, 1.3), "beam": (2, 6, 10)}  # tried beside the usual 1 and 4
+WORTHWHILE = 0.2  # BLEU; less is taken for chance
+
+
+@dataclass(frozen=True)
+class Plan:
+    corpora: Sequence[Path]
+    start: Model | Path  # a translator, or a BERT's folder
+    shares: Mapping[str, float] = field(default_factory=dict)
+    pairs: Sequence[Pair] = ()  # besides those of the corpora
+    monolingual: Sequence[Path] = ()
+    swaps: float = 0  # the share of sentences in which a dictionary word is tried in place of another
+    paraphrase: bool = False
+    lowercase: bool = False
+    seed: int = 0
+
+
+def prepare(plan: Plan, run: Path, report: Report, progress: Progress) -> None:
+    rng, dropped = random.Random(plan.seed), Counter[str]()
+    pairs = list(
+        chain(*corpus.mix(plan.corpora, plan.shares, dropped).values(), corpus.clean(plan.pairs, set(), dropped))
+    )
+    if not pairs:
+        raise WorkstationError(f"No pair survived cleaning. {corpus.tally(0, dropped)}.")
+    progress(0, 1)
+    paths.private_folder(run)
+    model = (
+        plan.start if isinstance(plan.start, Model) else starter.from_bert(plan.start, pairs, run / "start", plan.seed)
+    )
+    codec = Codec(model)
+    directions = [direction for direction in fitting.DIRECTIONS if str(direction) in model.manifest.pairs]
+    is_starter = model.manifest.source_prefix == vocabulary.DIRECTION_TOKENS
+    if not directions or (plan.paraphrase and not is_starter):
+        raise WorkstationError(f"{model.name} cannot be the start of this model. Start from the starter.")
+    pairs = examples.well_aligned(pairs, codec, dropped)
+    sentences = sorted({pair for pair in pairs if pair[1].count(" ") >= 4})
+    count = min(MOST_HELD_BACK, int(HELD_BACK_SHARE * len(sentences)))
+    held = random.Random(0).sample(sentences, count if count >= LEAST_HELD_BACK else 0)
+    sides = set(chain(*held))
+    pairs = [pair for pair in pairs if sides.isdisjoint(pair)]
+    if plan.paraphrase:
+        teachers = fitting.translators(None)
+        made, tests = (synthetic.rewrites(part, teachers, progress) for part in (pairs, held))
+        model = replace(model, manifest=replace(model.manifest, pairs=["zh-zh", "en-en"]))
+    else:
+        swaps = synthetic.swapped(pairs, plan.swaps, rng) if plan.swaps else []
+        made = examples.of_pairs(pairs + swaps, directions, rng)
+        tests = [(d, pair[d.source == "en"], pair[d.source == "zh"]) for d in directions for pair in held]
+        lines = [line for path in plan.monolingual for line in corpus.lines(path)]
+        for direction in directions if lines else ():
+            found = synthetic.back_translated(lines, direction, translator.choose(direction.swapped()), progress)
+            made += examples.of_pairs(list(corpus.clean(found, set(), dropped)), [direction], rng)
+    if plan.lowercase:
+        casing.write(casing.learn(en for _, en in pairs), run)
+        made = [(direction, text, new.lower() if direction.target == "en" else new) for direction, text, new in made]
+    batches, outputs = examples.make_batches(made, codec, pairs, rng, dropped)
+    report(f"{corpus.tally(len(pairs), dropped)}. {len(held)} are held back. {len(made):,} examples in all.")
+    (run / "held-back.json").write_text(json.dumps(tests), "utf-8")
+    trainer.prepare(
+        run, model, batches, outputs, trainer.Recipe(plan.paraphrase or not is_starter, plan.seed, SNAPSHOTS)
+    )
+
+
+def train(folder: Path, steps: int, report: Report, progress: Progress) -> Path:
+    """Until the run has had `steps` in all. Returns the translator's folder; the snapshots' lie beside it."""
+    run = trainer.Run(folder)
+    run.train(steps, report, progress)
+    tests = json.loads((folder / "held-back.json").read_bytes()) if (folder / "held-back.json").exists() else []
+    model = _export(run, folder / "translator")
+    for snapshot in sorted(folder.glob("snapshots/[1-9].pt")):
+        run.take_average([snapshot])
+        _export(run, folder / f"checkpoint-{snapshot.stem}")
+    if not tests:
+        report("Too little text to hold any back, so the last weights and the usual settings are kept.")
+        return model.folder
+
+    def tried(label: str, candidate: Model) -> float:
+        progress(steps, steps)
+        report(f"{label}: BLEU {(score := _bleu(candidate, tests)):.2f} on held-back text")
+        return score
+
+    best = tried("Last checkpoint", model)
+    if len(snapshots := list(folder.glob("snapshots/*.pt"))) > 1:
+        run.take_average(snapshots)
+        averaged = _export(run, folder / "averaged")
+        if (score := tried(f"Mean of {len(snapshots)} checkpoints", averaged)) > best:
+            best = score
+            shutil.copyfile(averaged.folder / "model.bin", model.folder / "model.bin")
+        shutil.rmtree(averaged.folder)
+    for setting, values in SETTINGS.items():
+        for value in values:
+            candidate = replace(model, manifest=replace(model.manifest, **{setting: value}))  # type: ignore[arg-type]
+            if (score := tried(f"{setting.replace('_', ' ').capitalize()} {value}", candidate)) > best + WORTHWHILE:
+                best, model = score, candidate
+    model.manifest.write(model.folder)
+    report(f"Kept: beam {model.manifest.beam or translator.BEAM}, length penalty {model.manifest.length_penalty or 1}.")
+    return model.folder
+
+
+def _export(run: trainer.Run, folder: Path) -> Model:
+    start = trainer.first_model(run.folder)
+    manifest: Manifest = replace(start.manifest, weights=".", beam=0, length_penalty=0)
+    run.export(folder)
+    for name in (manifest.source_tokenizer, manifest.target_tokenizer):
+        shutil.copyfile(start.folder / name, folder / name)
+    if cases := casing.read(run.folder):
+        casing.write(cases, folder)
+    manifest.write(folder)
+    return Model(folder.name, folder, manifest)
+
+
+def _bleu(model: Model, tests: Sequence[tuple[list[str], str, str]]) -> float:
+    """The mean over directions."""
+    scores = []
+    for direction in sorted({Direction(*test[0]) for test in tests}):
+        texts, references = zip(*(test[1:] for test in tests if Direction(*test[0]) == direction), strict=True)
+        found = [corpus.fold(result.text) for result in System(model, direction).lines(texts)]
+        scores.append(scoring.score(found, references, direction.target))
+    return sum(scores) / len(scores)
