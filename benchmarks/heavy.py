@@ -49,7 +49,7 @@ def weigh_down() -> None:
     def slow(engine, texts, direction, beam, begun="", *others, **named):
         found = decode(engine, texts, direction, beam, begun, *others, **named)
         for text, best in zip(texts, found, strict=True):
-            length = len(engine._writer.encode(begun + best[0])) + 1
+            length = len(engine._writer.encode(begun + best[0].text)) + 1
             source = ["7"] * (len(engine._reader.encode(text)) + 1)
             model.translate_batch([source], beam_size=beam, min_decoding_length=length, max_decoding_length=length)
         return found

@@ -106,19 +106,17 @@ def unrelated(options, code):
 
 def insertions(engines, options, code):
     loaded, entries = unrelated(options, code)
-    lists, false, minutes = lists_of(entries), [], 0.0
-    for talk in loaded:
-        audio = AudioFile(talk.audio).read()
-        texts = [interpreted(engines, audio, code, used)[0] for used in (lists_of([]), lists)]
-        plain, biased = (
-            Counter(m.entry.term(code) for m in lists[0].find(t, Direction(code, ""), "cues")) for t in texts
+    recordings = [AudioFile(talk.audio).read() for talk in loaded]
+    unaided = " ".join(interpreted(engines, audio, code, lists_of([]))[0] for audio in recordings)
+    for count in (UNRELATED, 500):
+        lists = lists_of(entries[:count])
+        aided = " ".join(interpreted(engines, audio, code, lists)[0] for audio in recordings)
+        before, after = (
+            Counter(m.entry for m in lists[0].find(t, Direction(code, ""), "cues")) for t in (unaided, aided)
         )
-        false += (biased - plain).elements()
-        minutes += len(audio) / RATE / 60
-    print(
-        f"insertions {code}: {len(false)} in {minutes:.1f} minutes, with {len(entries):,} unrelated terms: {false}",
-        flush=True,
-    )
+        false = [entry.term(code) for entry in (after - before).elements()]
+        minutes = sum(map(len, recordings)) / RATE / 60
+        print(f"insertions {code}: {len(false)} in {minutes:.1f} minutes, with {count:,} terms: {false}", flush=True)
 
 
 def lag(engines, options, code):

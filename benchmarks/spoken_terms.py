@@ -15,6 +15,7 @@ from workstation.glossary.entry import Entry
 from workstation.speech import VOICE_RATE
 
 TEST_TERMS, DEVELOPMENT_TERMS, MEDICAL_SHARE = 500, 160, 0.3
+ROMAN = ["II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV", "XVI"]
 CARRIERS = {
     "zh": [
         "报告提到了{}和{}。",
@@ -92,8 +93,12 @@ def sentences(entries: list[Entry], code: str) -> list[tuple[str, list[Entry]]]:
 
 
 def speech(text: str, code: str, engines, cache: Path) -> np.ndarray:
-    path = cache / f"{hashlib.sha256(text.encode()).hexdigest()[:16]}.npy"
+    said = re.sub(
+        r"(?<=[a-z] )(?:X?(?:I{2,3}|IV|VI)|VII+|IX|XI|XV)\b", lambda number: f"the {ROMAN.index(number[0]) + 2}th", text
+    )
+    said = said.replace("the 2th", "the second").replace("the 3th", "the third")
+    path = cache / f"{hashlib.sha256(said.encode()).hexdigest()[:16]}.npy"
     if not path.exists():
         cache.mkdir(parents=True, exist_ok=True)
-        np.save(path, soxr.resample(engines.voice(code).say(text.replace("·", ""), 1.0).samples, VOICE_RATE, RATE))
+        np.save(path, soxr.resample(engines.voice(code).say(said.replace("·", ""), 1.0).samples, VOICE_RATE, RATE))
     return np.load(path)

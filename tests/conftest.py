@@ -79,3 +79,24 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def open_window(qtbot):
+    from workstation.ui.window import Window
+
+    windows = []
+
+    def opened():
+        windows.append(window := Window())
+        window.show()
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        return window
+
+    yield opened
+    for window in windows:
+        if window.isVisible() and not window.close() and window.bench.is_live:
+            window.live.question.yes.click()
+        qtbot.waitUntil(window.isHidden, timeout=60_000)
+        window.deleteLater()

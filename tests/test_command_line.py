@@ -133,3 +133,27 @@ def test_the_microphone_through_portaudio_and_our_own_voice_is_not_interpreted(m
     heard = finals(events, "source")
     assert "any questions" in " ".join(event["text"] for event in heard)
     assert heard[-1]["start_s"] < heard[0]["start_s"] + 3.5  # the floor spoke for 3 s, and the voice for longer
+
+
+@pytest.mark.skipif(not shutil.which("pulseaudio"), reason="needs PulseAudio")
+def test_what_the_laptop_plays_is_interpreted(models, null_sink, talk, tmp_path):
+    audio = sounds.write(tmp_path / "a.wav", talk["en"][sounds.FIRST_SENTENCE], 48000)
+    options = ["--from", "en", "--microphone", "System audio: Monitor of Null Output", "--events"]
+    command = ["timeout", "120", sys.executable, "-m", "workstation", "interpret", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        assert json.loads(process.stdout.readline()) == {"event": "start"}
+        time.sleep(1)
+        subprocess.run(["paplay", audio], check=True)
+        process.send_signal(signal.SIGINT)
+        heard = finals(events_of(process.stdout.read()), "source")
+    assert (process.returncode, "morning" in heard[0]["text"]) == (0, True)
+
+
+def test_a_glossary_is_heard_and_translated_and_an_unknown_one_leaves_no_session(models, cli, library, talk, tmp_path):
+    audio = sounds.write(tmp_path / "a.wav", talk["en"][sounds.FIRST_SENTENCE], 16000)
+    assert "no glossary 'ours'" in cli("interpret", audio, "--from", "en", "--glossary", "ours", status=1).stderr
+    assert library.sessions() == []
+    (tmp_path / "terms.txt").write_text("annual meeting = 周年盛会\n", "utf-8")
+    cli("glossary", "import", "terms.txt", "--name", "ours")
+    assert "周年盛会" in cli("interpret", audio, "--from", "en", "--glossary", "ours").stdout
+    assert library.used(1, "glossary") == ["ours"]

@@ -8,7 +8,7 @@ from workstation.audio import RATE, silence
 from workstation.recognition import choice, stream, words
 from workstation.recognition.load import Load
 from workstation.recognition.stream import Stream
-from workstation.recognition.whisper import Request, Token, without_loop
+from workstation.recognition.whisper import Branch, Request, Token, without_loop
 from workstation.recognition.whisper_cuda import CudaWhisper
 
 
@@ -38,6 +38,8 @@ def test_our_graphs_agree_with_ctranslate2(whisper, models, talk):
     request = Request(talk["en"][sounds.FIRST_SENTENCE], ("zh", "en"), choose=True)
     ours = whisper.recognize(request)
     theirs = CudaWhisper(models["whisper-base"].folder, device="cpu").recognize(request)
+    branch = [Branch(1, [token.id for token in ours.tokens[4:6]])]
+    assert theirs.rescore(branch)[0] == pytest.approx(ours.rescore(branch)[0], abs=2.5)
     assert ours.language == theirs.language == "en"
     ours, theirs = (words.from_tokens(found.tokens, whisper.tokenizer, 0) for found in (ours, theirs))
     assert [word.text.strip(",.") for word in ours] == [word.text.strip(",.") for word in theirs]

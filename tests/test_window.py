@@ -7,29 +7,12 @@ from workstation.languages import Direction
 from workstation.transcript import Segment
 from workstation.ui import library_page, style
 from workstation.ui.transcript_view import SOURCE, TranscriptModel, TranscriptView
-from workstation.ui.window import Window
-
-
-@pytest.fixture
-def open_window(qtbot):
-    windows = []
-
-    def opened():
-        windows.append(Window())
-        windows[-1].show()
-        return windows[-1]
-
-    yield opened
-    for window in windows:
-        window.close()
-        qtbot.waitUntil(window.isHidden, timeout=60_000)
-        window.deleteLater()
 
 
 def test_the_first_run_lists_the_models_with_sizes_and_licences(no_models, open_window):
     window = open_window()
     assert window.pages.currentWidget() is window.models
-    (item,) = window.models.table.findItems("whisper-small", Qt.MatchFlag.MatchExactly)
+    (item,) = window.models.page.table.findItems("whisper-small", Qt.MatchFlag.MatchExactly)
     assert (item.text(2), item.text(3), item.checkState(0)) == ("970 MB", "MIT", Qt.CheckState.Checked)
 
 
@@ -51,10 +34,12 @@ def test_the_sample_shows_level_and_lag_and_closing_keeps_its_last_words(models,
     live = window.live
     live.controls.swap.click()
     live.controls.sample.click()
-    qtbot.waitUntil(lambda: live.view.rows.rowCount() > 0 and live.meter.value() > -40, timeout=120_000)
-    assert live.lag.text().startswith("Lag")
+    qtbot.waitUntil(lambda: live.view.rows.rowCount() > 0 and live.status.meter.value() > -40, timeout=120_000)
+    assert live.status.lag.text().startswith("Lag")
+    assert not window.close()
+    assert window.bench.is_live
     with qtbot.waitSignal(live.ended, timeout=60_000):
-        window.close()
+        live.question.yes.click()
     assert live.view.rows.segments[0].source.startswith("Good")
     assert all(segment.target_final for segment in live.view.rows.segments)
 
@@ -86,8 +71,8 @@ def test_unsettled_words_are_dimmed_and_the_view_follows_the_end(qtbot):
             )
         )
     last = view.rows.index(58, SOURCE)
-    dimmed = view.itemDelegate().layout(last).formats()[1]
-    assert (dimmed.start, dimmed.length, dimmed.format.foreground().color().name()) == (10, 120, style.DIMMED)
+    dimmed = view.layout_of(58, SOURCE).formats()[1]
+    assert (dimmed.start, dimmed.length, dimmed.format.foreground().color().name()) == (10, 120, style.colours.dimmed)
     assert view.visualRect(last).bottom() == pytest.approx(view.viewport().height(), abs=4)
     assert view.rowHeight(58) > 4 * style.CAPTION_POINTS
 
@@ -98,7 +83,7 @@ def page(library, no_models, open_window):
     stored(library, [("en", "Other words.", "别的话。")], "Second")
     window = open_window()
     window.pages.setCurrentWidget(window.library)
-    return window.library
+    return window.library.page
 
 
 def test_search_opens_the_segment_and_typing_is_saved_on_leaving_it(page, library, qtbot):
@@ -152,7 +137,7 @@ def test_a_session_is_deleted_after_asking(page, library, qtbot, monkeypatch):
 
 
 def test_a_batch_is_interpreted_and_polished(models, open_window, qtbot, tmp_path):
-    page = open_window().library
+    page = open_window().library.page
     with qtbot.waitSignal(page.job.finished, timeout=120_000):
         page.interpret_batch([paths.sample_talk("zh"), tmp_path / "absent.wav", paths.sample_talk("en")], "auto")
     assert "interpreted: 2" in page.notice.text()
@@ -167,7 +152,7 @@ def test_an_interrupted_session_is_offered_and_recording_is_on_show(models, libr
     stored(library, MEETING[:1], audio=paths.sample_talk("zh"))
     library.update(1, finished=False)
     live = open_window().live
-    live.resume_button.click()
+    live.question.yes.click()
     qtbot.waitSignal(live.ended, timeout=120_000).wait()
     assert len(library.sessions()) == 1
     assert live.view.rows.segments[0].source == MEETING[0][1]

@@ -148,11 +148,11 @@ class Desk:
             self._put(replace(second, merged=True))
             return whole
 
-    def new_speaker(self, since: int | None = None, name: str = "") -> str:
+    def new_speaker(self, since: int | None = None, pattern: str = "Speaker {number}") -> str:
         """From that segment on; for None, from the one that is growing, or else the next."""
         with self._changing("speaker"):
-            self._speakers += not name
-            self._segmenter.speaker = name = typed(name) or f"Speaker {self._speakers}"
+            self._speakers += 1
+            self._segmenter.speaker = name = pattern.format(number=self._speakers)
             segment = self._transcript[since] if since is not None else self._transcript.neighbour(None, -1)
             while segment and (since is not None or not segment.source_final):
                 self._put(replace(segment, speaker=name))

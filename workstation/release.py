@@ -74,6 +74,10 @@ class Gate:
             self._transcript.put(replace(segment, held="", released=True))
 
     def tick(self) -> None:
+        with self._transcript.lock:
+            self._count_down()
+
+    def _count_down(self) -> None:
         now, due = self._clock(), None
         passed_s, self._ticked_at = now - self._ticked_at, now
         with self._lock:

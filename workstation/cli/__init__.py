@@ -13,6 +13,7 @@ from workstation.cli import (
     screen,
     serve,
     sessions,
+    systems,
     train,
     translate,
     voices,
@@ -31,6 +32,7 @@ app.add_typer(models.app, name="models")
 app.add_typer(voices.app, name="voices")
 app.add_typer(presenters.app, name="presenters")
 app.command()(train.train)
+app.command()(systems.systems)
 app.command()(screen.screen)
 app.command()(serve.serve)
 

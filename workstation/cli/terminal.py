@@ -32,6 +32,11 @@ GlossaryNames = Annotated[
     list[str] | None, typer.Option("--glossary", metavar="NAME", help="Repeat it to stack several; the first wins.")
 ]
 DomainName = Annotated[str | None, typer.Option("--domain", metavar="NAME", help="A domain to adapt to.")]
+Events = Annotated[bool, typer.Option("--events", help="Print JSON lines as things happen.")]
+RecognizerName = Annotated[
+    str | None, typer.Option("--recognizer", metavar="NAME", help="Default: the best that keeps up.")
+]
+MicrophoneName = Annotated[str | None, typer.Option("--microphone", metavar="DEVICE", help="Default: the system's.")]
 ScriptChoice = Annotated[Script | None, typer.Option(help="How Chinese is written. Default: as in the window.")]
 SessionName = Annotated[str, typer.Argument(metavar="SESSION", help="An id, or `last`.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]

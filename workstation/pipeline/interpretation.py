@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
@@ -39,6 +40,7 @@ from workstation.translation.translator import Translator
 FILE_AHEAD_S = 20  # how far a file is read ahead of the recognizer
 ECHO_TAIL_S = 0.5
 TICK_S = 0.05
+Result = TypeVar("Result")
 
 
 @dataclass
@@ -173,9 +175,9 @@ class Interpretation:
         self._engines.translator_model(direction or self.direction.swapped())  # raises if there is none
         self.automatic, self._wanted = not direction, direction
 
-    def in_a_gap(self, work: Callable[[], object]) -> Future[object]:
+    def in_a_gap(self, work: Callable[[], Result]) -> Future[Result]:
         """Work for the translator that must not delay the captions."""
-        future: Future[object] = Future()
+        future: Future[Result] = Future()
 
         def job() -> None:
             try:

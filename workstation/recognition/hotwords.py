@@ -33,12 +33,14 @@ class _Weights(NamedTuple):
     length: float  # for the logarithm of its number of tokens
 
 
-_WEIGHTS = {"zh": _Weights(-17.0, 8.5, 0.34, 5.7), "en": _Weights(-4.6, -3.0, 0.3, 5.5)}
-FITTED_TERMS, MOST_TRUST = 10_000, 3.2  # each term of a shorter list is likelier, up to this many log odds
+_WEIGHTS = {"zh": _Weights(-17.0, 8.5, 0.34, 5.7), "en": _Weights(-9.6, 3.5, 0.3, 5.5)}
+# Each term of a shorter list is likelier to be said: by so many log odds for each factor of e, and at most.
+FITTED_TERMS, TRUST, MOST_TRUST = 10_000, 1.4, 4.5
 PLAIN_PENALTY, PLAIN_AUDIO = 1.0, -6.0  # for ordinary words that were heard clearly; the second is in nats
 CLEAR = 0.5  # the probability of a word
 KNOWN_AUDIO = -40.0
 LEAST_COST, SLIP_COST = 1.0, 1.2  # in nats; a term that would lose even at this price is not tried
+SURE_LETTERS = 6
 COMMON = 50  # times in jieba's corpus
 
 
@@ -81,7 +83,7 @@ class Hotwords:
         if not count:
             return [], words
         present = self._terms.find(text, _spoken(code), "recognition")
-        trust = min(MOST_TRUST, math.log(FITTED_TERMS / max(1, lexicon.size)))
+        trust = min(MOST_TRUST, TRUST * math.log(FITTED_TERMS / max(1, lexicon.size)))
         trials = [
             trial
             for found in lexicon.near(text, edges[count])
@@ -154,7 +156,10 @@ def _is_plain(words: Sequence[Word], found: Likeness, text: str, code: str) -> b
     if any(word.probability < CLEAR for word in changed):
         return False
     if code != "zh":
-        return all(len(word.tokens) <= 1 + (not word.text[-1].isalnum()) for word in changed)
+        if languages.letters(text[found.start : found.end], code) == spelled and len(spelled) > SURE_LETTERS:
+            return False  # only the spaces differ
+        is_name = any(word.text[1:2].isupper() and not word.text.isupper() for word in changed) and found.start > 1
+        return not is_name and all(len(word.tokens) <= 1 + (not word.text[-1].isalnum()) for word in changed)
     cutter = languages.jieba()
     cut = (word for word, start, end in cutter.tokenize(text, HMM=False) if _overlaps(found, start, end))
     return all(word in spelled or (len(word) > 1 and cutter.dt.FREQ.get(word, 0) >= COMMON) for word in cut)

@@ -15,7 +15,7 @@ from workstation.recognition import sounds
 
 LEAST_SOUNDS = 3
 LONGEST_UNITS = {True: 7, False: 14}  # words, or characters, of a term as it is misheard
-LEAST_LIKENESS = {"zh": 0.68, "en": 0.58}
+LEAST_LIKENESS = {"zh": 0.68, "en": 0.55}
 HEAD, HEAD_SLIPS = 9, 1  # so many sounds, with so many wrong, are taken for the start of a term
 _UNIT = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:'[a-z]+)?")
 

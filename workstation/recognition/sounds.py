@@ -45,6 +45,8 @@ _PINYIN = [
     )
 ]
 _BROAD = {"en": str.maketrans("eiouvbdgm", "aaaafptkn"), "zh": str.maketrans("bdgzjvf", "ptkcqih")}
+_ORDINALS = {"II": "second", "III": "third", "IV": "fourth", "VI": "sixth", "VII": "seventh", "VIII": "eighth"}
+_REGNAL = re.compile(rf"(?<=[a-z] )(?:{'|'.join(_ORDINALS)})\b")
 _DIGITS = dict(zip("0123456789", "零一二三四五六七八九", strict=True))
 _SEVERAL_READINGS = re.compile(
     "[行长長重乐樂都地得传傳调調藏朝曾单單率便差参參校弹彈血会會模降省属屬奇强強系宿解卡什厦廈]"
@@ -55,7 +57,8 @@ def keys(texts: Sequence[str], code: str) -> list[str]:
     """All at once, which is many times faster than one by one."""
     if not texts:
         return []
-    text = unicodedata.normalize("NFKD", _APART.join(text.replace(_APART, " ") for text in texts)).lower()
+    text = unicodedata.normalize("NFKD", _APART.join(text.replace(_APART, " ") for text in texts))
+    text = (text if code == "zh" else _REGNAL.sub(lambda number: f"the {_ORDINALS[number[0]]}", text)).lower()
     if code == "zh":
         text = re.sub("[a-z][a-z ]*", lambda latin: _english(latin[0]).lower(), text)
         table = {ord(c): _character(_DIGITS.get(c, c)) for c in set(text) if not (c.isascii() and c.isalpha())}

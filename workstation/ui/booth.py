@@ -1,6 +1,7 @@
 """The interpreter's working area: the transcript, the cues, and what each key does to a meeting."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
@@ -66,21 +67,21 @@ class Booth(QWidget):
 
     def follow(self, meeting: "Meeting", segment: Segment) -> None:
         if meeting is self.view.meeting or not self.view.meeting:
+            segment = replace(meeting.transcript[segment.id], unsaved=segment.unsaved)  # it may have changed again
             self.view.follow(segment)
             self.cues.follow(segment, meeting.terms)
 
     def show_countdowns(self) -> None:
-        gate = self.view.meeting and self.view.meeting.interpretation.gate
-        waiting = {
-            number: tr("waiting")
-            if gate.mode != "delayed"
-            else (tr("paused") if number == gate.editing else tr("in {seconds} s").format(seconds=max(0, ceil(left_s))))
-            for gate in filter(None, [gate])
-            for number, left_s in gate.waiting().items()
-        }
+        waiting = {}
+        if self.view.meeting:
+            gate = self.view.meeting.interpretation.gate
+            for number, left_s in gate.waiting().items():
+                countdown = tr("in {seconds} s").format(seconds=max(0, ceil(left_s)))
+                waiting[number] = tr("paused") if number == gate.editing else countdown
+            waiting = waiting if gate.mode == "delayed" else dict.fromkeys(waiting, tr("waiting"))
         if waiting != self.view.rows.waiting:
             self.view.rows.waiting = waiting
-            self.view.fit_rows() if self.view.edited else self.view.refit()
+            self.view.fit_rows()
             self.view.viewport().update()
 
     def show_view(self, name: str) -> None:
@@ -143,7 +144,10 @@ class Booth(QWidget):
         if self.isVisible() and self.view.meeting:
             if self.view.isHidden():
                 self.show_view("bilingual")
-            begin()
+            try:
+                begin()
+            except WorkstationError as error:
+                self.said.emit(str(error))
 
     def _translated(self, segment: Segment) -> Segment:
         """With no row chosen, the last one whose translation is final."""
@@ -165,7 +169,8 @@ class Booth(QWidget):
     def _new_speaker(self) -> None:
         if meeting := self.view.meeting:
             chosen = self.view.chosen
-            self.said.emit(meeting.desk.new_speaker(chosen.id if chosen and chosen.id in meeting.transcript else None))
+            since = chosen.id if chosen and chosen.id in meeting.transcript else None
+            self.said.emit(meeting.desk.new_speaker(since, tr("Speaker {number}")))
 
     def _learn(self, meeting: "Meeting", segment: Segment) -> None:
         corrected = segment.source_edited or segment.target_edited

@@ -32,10 +32,10 @@ class BoothView(TranscriptView):
     refused = Signal(str)
 
     def __init__(self, points: int) -> None:
+        self._edit: _Edit | None = None  # Qt asks for it while the view is being made
         super().__init__(TranscriptModel(), points)
         self.meeting: Meeting | None = None
         self.editor = SegmentEditor(self.viewport())
-        self._edit: _Edit | None = None
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.editor.kept.connect(self.keep_edit)
         self.editor.dropped.connect(self.drop_edit)
@@ -46,11 +46,14 @@ class BoothView(TranscriptView):
     @property
     def chosen(self) -> Segment | None:
         indexes = self.selectionModel().selection()
-        return self.rows.segments[indexes[0].top()] if indexes.count() else None
+        return self.rows.segments[indexes.first().top()] if indexes.count() else None
 
     @property
     def current(self) -> Segment | None:
-        return self.chosen or next((s for s in reversed(self.rows.segments) if not s.deleted), None)
+        """The rows may be a moment behind the transcript, which knows what is gone."""
+        now = self.meeting.transcript if self.meeting else None
+        latest = (s for s in reversed(self.rows.segments) if (now[s.id] if now and s.id in now else s).is_kept)
+        return self.chosen or next(latest, None)
 
     @property
     def side(self) -> Side:
@@ -88,12 +91,12 @@ class BoothView(TranscriptView):
         if not self.chosen and not segment.text(side):  # its first words are not translated yet
             segment = self.meeting.transcript.neighbour(segment, -1) or segment
         side = "source" if self.isColumnHidden(TARGET) else side
-        try:
+        with self.meeting.transcript.lock:  # so that it is not released between these two steps
+            if not self.meeting.transcript[segment.id].exists:
+                return
             self.meeting.interpretation.gate.editing = segment.id
-            self._begin(_Edit(self.meeting.desk.open(segment.id), side, was_following), choose_a_word)
-        except WorkstationError as error:
-            self.meeting.interpretation.gate.editing = None
-            self.refused.emit(str(error))
+            segment = self.meeting.desk.open(segment.id)
+        self._begin(_Edit(segment, side, was_following), choose_a_word)
 
     def open_insertion(self) -> None:
         if not (self.keep_edit(stay=True) and self.meeting):

@@ -64,7 +64,8 @@ class CaptionPanel(QWidget):
 
         def ask() -> None:
             dialog = QColorDialog(QColor(getattr(self._look, name)), self)
-            dialog.colorSelected.connect(lambda colour: (show(colour), self._set(name, colour.name())))
+            dialog.colorSelected.connect(show)
+            dialog.colorSelected.connect(lambda colour: self._set(name, colour.name()))
             dialog.show()  # not modal
 
         swatch = QPushButton()

@@ -25,10 +25,10 @@ class Run(NamedTuple):
     struck: bool = False
 
 
-def runs(segment: Segment, column: int, text: str, waiting: str) -> list[Run]:
+def runs(segment: Segment, column: int, text: str, waiting: bool) -> list[Run]:
     colours = style.colours
     if column == TIME:
-        return [Run("\u2028".join(filter(None, (waiting, text))), colours.link if waiting else colours.dimmed)]
+        return [Run(text, colours.link if waiting else colours.dimmed)]
     if segment.deleted:
         return [Run(text, colours.dimmed, struck=True)]
     if column == SOURCE:
@@ -38,7 +38,7 @@ def runs(segment: Segment, column: int, text: str, waiting: str) -> list[Run]:
         settled, edited, offered = len(text) * segment.target_final, segment.target_edited, segment.offered_target
         warnings, doubts = list(map(message, segment.flags)), []
     edges = [0, *(min(edge, settled) for span in doubts for edge in span), settled]
-    held = tr("held from the audience ({reason})").format(reason=message(segment.held)) if segment.held else ""
+    held = tr("held: {reason}").format(reason=message(segment.held)) if segment.held else ""
     return [
         *(Run(text[a:b], colours.text, doubtful=bool(at % 2)) for at, (a, b) in enumerate(pairwise(edges))),
         Run(text[settled:], colours.dimmed, unsettled=True),

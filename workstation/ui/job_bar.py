@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from workstation.errors import WorkstationError
-from workstation.ui.parts import Background, button, row
+from workstation.ui.parts import Background, button, row, tr
 
 Progress = Callable[[float, float], None]
 
@@ -16,7 +16,7 @@ class JobBar(QWidget):
     finished = Signal(str)  # what the job has to say, or why it failed
     busy_changed = Signal(bool)
 
-    def __init__(self, stop_text: str = "Stop") -> None:
+    def __init__(self, stop_text: str = "") -> None:
         super().__init__()
         self.busy = False
         self.stopped = threading.Event()
@@ -24,7 +24,7 @@ class JobBar(QWidget):
         self._background = Background(self)
         self._bar = QProgressBar(maximum=100)
         self._percent = 0
-        layout = row(self._bar, button(stop_text, self.stop))
+        layout = row(self._bar, button(stop_text or tr("Stop"), self.stop))
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
         self.hide()

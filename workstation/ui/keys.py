@@ -119,12 +119,13 @@ class KeySheet(QDialog):
             for name, (text, _) in group.items():
                 self.fields[name] = field = QKeySequenceEdit(maximumSequenceLength=1)
                 field.setAccessibleName(text)
-                field.setFixedWidth(130)
+                field.setFixedSize(130, 26)
                 field.editingFinished.connect(lambda name=name: self._change(name))
                 grid.addWidget(label(text), at := grid.rowCount(), 0)
                 grid.addWidget(field, at, 1)
         for grid in grids:
             grid.setRowStretch(grid.rowCount(), 1)
+            grid.setVerticalSpacing(5)
             columns.addLayout(grid)
         fixed = label(
             tr(

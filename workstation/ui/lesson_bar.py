@@ -33,7 +33,7 @@ class LessonBar(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True, interval=SHOWN_MS)
-        self._timer.timeout.connect(lambda: any(f.hasFocus() for f in self.fields.values()) or self.hide())
+        self._timer.timeout.connect(lambda: self.setVisible(any(f.hasFocus() for f in self.fields.values())))
         self.hide()
 
     def learn(self, meeting: "Meeting", segment_id: int, key: str) -> None:

@@ -24,6 +24,7 @@ from workstation.store.library import MOST_HITS, Session
 from workstation.transcript import clock
 from workstation.ui.export_dialog import ExportDialog
 from workstation.ui.job_bar import JobBar, Progress
+from workstation.ui.language import message
 from workstation.ui.live_controls import direction_of, directions
 from workstation.ui.parts import Banner, agrees, button, row, tr
 from workstation.ui.review_panel import ReviewPanel
@@ -39,24 +40,27 @@ class LibraryPage(QWidget):
         self.notice, self.job = Banner(), JobBar()
         self.review = ReviewPanel(bench, self.notice)
         self.review.changed.connect(self._list)
-        self.search = QLineEdit(placeholderText="Search all sessions", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search all sessions")
+        self.search = QLineEdit(placeholderText=tr("Search all sessions"), clearButtonEnabled=True)
+        self.search.setAccessibleName(tr("Search all sessions"))
         self.search.textChanged.connect(self._list)
         self.entries = QListWidget()
-        self.entries.setAccessibleName("Sessions")
+        self.entries.setAccessibleName(tr("Sessions"))
         self.entries.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.entries.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.entries.setStyleSheet("QListView::item { padding: 6px; }")
         self.entries.currentItemChanged.connect(self._open)
-        more = QPushButton("More")
+        more = QPushButton(tr("More"))
         more.setMenu(menu := QMenu(more))
-        menu.addAction("Interpret recordings…", self._ask_for_batch)
-        menu.addAction("Add a session file…", self._unpack)
+        menu.addAction(tr("Interpret recordings…"), self._ask_for_batch)
+        menu.addAction(tr("Add a session file…"), self._unpack)
         menu.addSeparator()
-        menu.addAction("Save as a session file…", self._pack)
-        menu.addAction("Export the revision history…", self._export_history)
-        menu.addAction("Delete for good…", self.delete)
-        self.export_button, self.polish_button = button("Export…", self._export, True), button("Polish", self._polish)
+        menu.addAction(tr("Save as a session file…"), self._pack)
+        menu.addAction(tr("Export the revision history…"), self._export_history)
+        menu.addAction(tr("Delete for good…"), self.delete)
+        self.export_button, self.polish_button = (
+            button(tr("Export…"), self._export, True),
+            button(tr("Polish"), self._polish),
+        )
         for control in (more, self.export_button, self.polish_button):
             self.job.busy_changed.connect(control.setDisabled)
         self.job.finished.connect(self._job_finished)
@@ -88,20 +92,22 @@ class LibraryPage(QWidget):
             )
             self.job.on_stop = batch.stop
             count = len(list(batch.run(paths, notices.append, progress)))
-            return "\n".join([f"Recordings interpreted: {count}.", *batch.failures, *notices[:5]])
+            return "\n".join(
+                [tr("Recordings interpreted: {count}.").format(count=count), *batch.failures, *notices[:5]]
+            )
 
-        self._start_heavy_job("Interpreting", work)
+        self._start_heavy_job(tr("Interpreting"), work)
 
     def delete(self) -> None:
         def work(_: Progress) -> str:
             holders = [path for session in sessions for path in self._library.delete(session.id)]
-            return "\n".join(["Deleted.", *(tr("It is still in {place}").format(place=place) for place in holders)])
+            return "\n".join([tr("Deleted."), *(tr("It is still in {place}").format(place=place) for place in holders)])
 
         sessions = self._chosen()
         titles = ", ".join(f"“{session.title}”" for session in sessions)
-        if sessions and agrees(self, f"Delete {titles}, with text and audio, for good?"):
+        if sessions and agrees(self, tr("Delete {titles}, with text and audio, for good?").format(titles=titles)):
             self.review.open(None)
-            self.job.start("Deleting", work)
+            self.job.start(tr("Deleting"), work)
 
     def shut_down(self) -> None:
         self.review.shut_down()
@@ -114,11 +120,16 @@ class LibraryPage(QWidget):
                 for hit in self._library.search(query):
                     text = f"{hit.title}, {clock(hit.segment.start_s)}\n{hit.segment.source}\n{hit.segment.target}"
                     entries.append((text, (hit.session_id, hit.segment.id)))
-                self.notice.tell(f"The newest {MOST_HITS} are shown." if len(entries) == MOST_HITS else "")
+                self.notice.tell(
+                    tr("The newest {count} are shown.").format(count=MOST_HITS) if len(entries) == MOST_HITS else ""
+                )
             else:
+                states = {"live": tr("live"), "interrupted": tr("interrupted")}
+                states |= {"finished": tr("finished"), "reviewed": tr("reviewed")}
                 for session in self._library.sessions():
                     facts = f"{session.started_at:%Y-%m-%d %H:%M} · {clock(session.duration_s)}"
-                    entries.append((f"{session.title}\n{facts} · {self._library.state(session)}", (session.id, None)))
+                    state = states[self._library.state(session)]
+                    entries.append((f"{session.title}\n{facts} · {state}", (session.id, None)))
         self.entries.blockSignals(True)
         self.entries.clear()
         for text, place in entries:
@@ -140,20 +151,20 @@ class LibraryPage(QWidget):
         ids = {item.data(_PLACE)[0] for item in self.entries.selectedItems()}
         return [session for session in reversed(self._library.sessions()) if session.id in ids]
 
-    def _job_finished(self, message: str) -> None:
+    def _job_finished(self, text: str) -> None:
         self.refresh()
-        self.notice.tell(message)
+        self.notice.tell(text)
 
     def _start_heavy_job(self, title: str, work: Callable[[Progress], str]) -> None:
         if self._bench.is_live:
-            self.notice.tell("That would slow the live interpretation. Try again when it has stopped.")
+            self.notice.tell(tr("That would slow the live interpretation. Try again when it has stopped."))
         else:
             self.job.start(title, work)
 
     def _export(self) -> None:
         if sessions := self._chosen():
             self.dialog = dialog = ExportDialog(self, self._library, sessions)
-            dialog.accepted.connect(lambda: self.job.start("Exporting", dialog.export))
+            dialog.accepted.connect(lambda: self.job.start(tr("Exporting"), dialog.export))
             dialog.open()
 
     def _polish(self) -> None:
@@ -163,28 +174,35 @@ class LibraryPage(QWidget):
             for session in sessions:
                 polish(self._library, session, self._bench.engines(), self._bench.settings.script, progress)
             count = sum(bool(segment.offers) for session in sessions for segment in self._library.segments(session.id))
-            return f"Segments that differ: {count}." + " Select them, and press Accept or Reject." * bool(count)
+            return tr("Segments that differ: {count}.").format(count=count) + tr(
+                " Select them, and press Accept or Reject."
+            ) * bool(count)
 
         if sessions := self._chosen():
-            self._start_heavy_job("Polishing", work)
+            self._start_heavy_job(tr("Polishing"), work)
 
     def _ask_for_batch(self) -> None:
-        if names := QFileDialog.getOpenFileNames(self, "Recordings to interpret")[0]:
+        if names := QFileDialog.getOpenFileNames(self, tr("Recordings to interpret"))[0]:
             choices = {text: code for code, text in directions().items()}
-            choice, accepted = QInputDialog.getItem(self, "Interpret", "Direction", list(choices), editable=False)
+            choice, accepted = QInputDialog.getItem(
+                self, tr("Interpret"), tr("Direction"), list(choices), editable=False
+            )
             if accepted:
                 self.interpret_batch(list(map(Path, names)), choices[choice])
 
     def _unpack(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "A session file", filter=f"*{transfer.SUFFIX};;*")[0]:
-            self.job.start("Adding", lambda _: f"Added as session {transfer.unpack(self._library, Path(name))}.")
+        if name := QFileDialog.getOpenFileName(self, tr("A session file"), filter=f"*{transfer.SUFFIX};;*")[0]:
+            self.job.start(
+                tr("Adding"),
+                lambda _: tr("Added as session {id}.").format(id=transfer.unpack(self._library, Path(name))),
+            )
 
     def _pack(self) -> None:
-        note = "It holds deleted and superseded words too."
+        note = tr("It holds deleted and superseded words too.")
         self._save(transfer.SUFFIX, note, lambda session, path: transfer.pack(self._library, session, path, True))
 
     def _export_history(self) -> None:
-        note = tables.HISTORY_WARNING
+        note = message(tables.HISTORY_WARNING)
         self._save(".xlsx", note, lambda session, path: files.write_history(self._library, session.id, path, True))
 
     def _save(self, suffix: str, note: str, write: Callable[[Session, Path], Any]) -> None:
@@ -192,8 +210,8 @@ class LibraryPage(QWidget):
 
         def work(_: Progress) -> str:
             write(sessions[0], Path(name))
-            return f"Wrote {name}. {note}"
+            return tr("Wrote {name}. {note}").format(name=name, note=note)
 
         sessions = self._chosen()
         if sessions and (name := QFileDialog.getSaveFileName(self, note, f"session-{sessions[0].id}{suffix}")[0]):
-            self.job.start("Writing", work)
+            self.job.start(tr("Writing"), work)

@@ -19,6 +19,7 @@ from workstation.store.library import Session
 from workstation.ui import style
 from workstation.ui.booth import Booth
 from workstation.ui.keys import Keys
+from workstation.ui.language import message
 from workstation.ui.live_controls import LiveControls, direction_of, directions
 from workstation.ui.parts import Background, Banner, label, tr
 from workstation.ui.question_bar import QuestionBar
@@ -231,7 +232,7 @@ class LivePage(QWidget):
 
     def _show_state(self, text: str, loading: bool = False) -> None:
         self._loading = loading
-        self.state.setText(text)
+        self.state.setText(message(text))
 
     def _show_starter(self, in_use: bool) -> None:
         text = tr("The starter translator is in use: it is not for real meetings. Get quickmt on the Models page.")

@@ -37,7 +37,7 @@ class Outlets(QObject):
         window.hide() if window.isVisible() else window.present()
 
     def refresh(self) -> None:
-        for view in filter(None, (self.preview, self.presenter)):
+        for view in self._presenters():
             view.refresh()
 
     def shut_down(self) -> None:
@@ -46,6 +46,10 @@ class Outlets(QObject):
             self.captions().close()
         if self.presenter:
             self.presenter.close()
+
+    def _presenters(self) -> "list[PresenterView | PresenterWindow]":
+        views: list[PresenterView | PresenterWindow | None] = [self.preview, self.presenter]
+        return [view for view in views if view]
 
     def _show_preview(self, on: bool) -> None:
         from workstation.ui.presenter_view import PresenterView
@@ -67,5 +71,5 @@ class Outlets(QObject):
     def _tick(self) -> None:
         self.presenter_action.setChecked(bool(self.presenter and self.presenter.isVisible()))
         meeting = self._bench.meeting
-        for view in filter(None, (self.preview, self.presenter)):
+        for view in self._presenters():
             view.reduce_rate(bool(meeting and meeting.interpretation.lag_s > BEHIND_S))

@@ -32,6 +32,11 @@ def qt_length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
+def from_qt(text: str, position: int) -> int:
+    """The characters before a cursor's position."""
+    return len(text.encode("utf-16-le", "surrogatepass")[: 2 * position].decode("utf-16-le", "surrogatepass"))
+
+
 class Background(QObject):
     """Runs work on a thread of its own, and brings its result to the GUI thread."""
 
@@ -91,7 +96,9 @@ class Banner(QLabel):
 
 def agrees(parent: QWidget, question: str) -> bool:
     answers = QMessageBox.StandardButton
-    box = QMessageBox(QMessageBox.Icon.Question, "Interpreter Workstation", question, answers.Yes | answers.No, parent)
+    box = QMessageBox(
+        QMessageBox.Icon.Question, tr("Interpreter Workstation"), question, answers.Yes | answers.No, parent
+    )
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setDefaultButton(answers.No)
     return box.exec() == answers.Yes

@@ -10,7 +10,7 @@ from workstation.models.manifest import STARTER
 from workstation.store.library import LONGEST_TEXT, Session
 from workstation.store.review import Review
 from workstation.transcript import Segment
-from workstation.ui.parts import Background, Banner, button, label, row
+from workstation.ui.parts import Background, Banner, button, from_qt, label, row, tr
 from workstation.ui.transcript_view import SOURCE, TranscriptModel, TranscriptView
 from workstation.ui.workbench import Workbench
 
@@ -28,7 +28,14 @@ class ReviewPanel(QWidget):
         self.view.clicked.connect(self.play)
         self.title, self.source, self.target, self.speaker, self.old, self.new = (
             QLineEdit(placeholderText=hint, maxLength=LONGEST_TEXT)
-            for hint in ("Title", "Source", "Translation", "Speaker of the selected rows", "Find", "Replace with")
+            for hint in (
+                tr("Title"),
+                tr("Source"),
+                tr("Translation"),
+                tr("Speaker of the selected rows"),
+                tr("Find"),
+                tr("Replace with"),
+            )
         )
         for field in (self.title, self.source, self.target, self.speaker, self.old, self.new):
             field.setAccessibleName(field.placeholderText())
@@ -38,29 +45,33 @@ class ReviewPanel(QWidget):
         self.target.editingFinished.connect(self.save_fields)
         self.speaker.editingFinished.connect(self._name_speaker)
         self.old.returnPressed.connect(self._find_next)
-        self.reviewed, self.starter = QCheckBox("Reviewed by a person"), label(name="caution")
+        self.reviewed, self.starter = QCheckBox(tr("Reviewed by a person")), label(name="caution")
         self.reviewed.clicked.connect(self._mark_reviewed)
         self.buttons = {
             text: button(text, action)
             for text, action in {
-                "Play": self.play,
-                "Split at the cursors": self._split,
-                "Merge with next": lambda: self._change(lambda review, numbers: review.merge(numbers[0])),
-                "Delete": lambda: self._change(lambda review, numbers: review.set_deleted(numbers, True)),
-                "Restore": lambda: self._change(lambda review, numbers: review.set_deleted(numbers, False)),
-                "Flag checked": lambda: self._change(Review.clear_flags),
-                "Accept": lambda: self._change(lambda review, numbers: review.settle_offers(True, numbers)),
-                "Reject": lambda: self._change(lambda review, numbers: review.settle_offers(False, numbers)),
+                tr("Play"): self.play,
+                tr("Split at the cursors"): self._split,
+                tr("Merge with next"): lambda: self._change(lambda review, numbers: review.merge(numbers[0])),
+                tr("Delete"): lambda: self._change(lambda review, numbers: review.set_deleted(numbers, True)),
+                tr("Restore"): lambda: self._change(lambda review, numbers: review.set_deleted(numbers, False)),
+                tr("Flag checked"): lambda: self._change(Review.clear_flags),
+                tr("Accept"): lambda: self._change(lambda review, numbers: review.settle_offers(True, numbers)),
+                tr("Reject"): lambda: self._change(lambda review, numbers: review.settle_offers(False, numbers)),
             }.items()
         }
-        self.replace_button = button("Replace all", self._replace)
+        self.replace_button = button(tr("Replace all"), self._replace)
         fields = QFormLayout()
-        for name, field in (("Source", self.source), ("Translation", self.target), ("Speaker", self.speaker)):
+        for name, field in (
+            (tr("Source"), self.source),
+            (tr("Translation"), self.target),
+            (tr("Speaker"), self.speaker),
+        ):
             fields.addRow(name, field)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(row(self.title, self.starter, self.reviewed))
-        layout.addLayout(row(self.old, button("Find next", self._find_next), self.new, self.replace_button))
+        layout.addLayout(row(self.old, button(tr("Find next"), self._find_next), self.new, self.replace_button))
         layout.addWidget(self.view)
         layout.addLayout(fields)
         layout.addLayout(row(*self.buttons.values(), None))
@@ -76,7 +87,7 @@ class ReviewPanel(QWidget):
         for field in (self.source, self.target, self.speaker):
             field.setReadOnly(is_live)
         by_starter = session and STARTER in self._bench.library.used(session.id, "translator")
-        self.starter.setText("Made by the starter translator" if by_starter else "")
+        self.starter.setText(tr("Made by the starter translator") if by_starter else "")
         self.view.rows.replace_all(self._bench.library.segments(session.id) if session else [])
         self._select(number)
 
@@ -93,7 +104,7 @@ class ReviewPanel(QWidget):
     def play(self) -> None:
         if self.session and self._segment and not self._bench.is_live:
             review, number = Review(self._bench.library, self.session.id), self._segment.id
-            loudspeaker = self._bench.settings.loudspeaker
+            loudspeaker = self._bench.settings.headphones or self._bench.settings.loudspeaker
             self._background.run(
                 lambda: review.audio(number), lambda clip: self._play(clip, loudspeaker), self._notice.tell
             )
@@ -143,16 +154,12 @@ class ReviewPanel(QWidget):
             field.setText(text)
             field.setEnabled(bool(segment and not segment.deleted))
         deleted, offered = bool(segment and segment.deleted), any(s.offers for s in self.view.rows.segments)
-        shown = {"Delete": not deleted, "Restore": deleted, "Accept": offered, "Reject": offered}
-        for text, visible in (shown | {"Flag checked": bool(segment and segment.flags)}).items():
+        shown = {tr("Delete"): not deleted, tr("Restore"): deleted, tr("Accept"): offered, tr("Reject"): offered}
+        for text, visible in (shown | {tr("Flag checked"): bool(segment and segment.flags)}).items():
             self.buttons[text].setVisible(visible)
 
     def _split(self) -> None:
-        # Qt counts a cursor's place in UTF-16 units.
-        source_at, target_at = (
-            len(field.text().encode("utf-16-le")[: 2 * field.cursorPosition()].decode("utf-16-le"))
-            for field in (self.source, self.target)
-        )
+        source_at, target_at = (from_qt(field.text(), field.cursorPosition()) for field in (self.source, self.target))
         if segment := self._segment:
             self._change(lambda review, _: review.split(segment.id, source_at, target_at))
 
@@ -167,7 +174,7 @@ class ReviewPanel(QWidget):
         found = next(
             (s for s in segments[after:] + segments[:after] if wanted in f"{s.source}\n{s.target}".casefold()), None
         )
-        self._notice.tell("" if found else "Not found.")
+        self._notice.tell("" if found else tr("Not found."))
         if found:
             self._select(found.id)
 
@@ -175,7 +182,7 @@ class ReviewPanel(QWidget):
         counts: list[int] = []
         self._change(lambda review, _: counts.append(review.replace(self.old.text(), self.new.text())))
         for count in counts:
-            self._notice.tell(f"{count} replaced.")
+            self._notice.tell(tr("{count} replaced.").format(count=count))
 
     def _rename(self) -> None:
         if self.session and self.title.isModified():

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTextEdit, QWidget
 
 from workstation import wording
 from workstation.ui import style
-from workstation.ui.parts import qt_length
+from workstation.ui.parts import from_qt, qt_length
 
 LABELS = "123456789" + string.ascii_lowercase + string.ascii_uppercase
 LABEL_PIXELS = 14
@@ -46,8 +46,7 @@ class SegmentEditor(QTextEdit):
 
     @property
     def caret(self) -> int:
-        """In characters, where Qt counts UTF-16."""
-        return len(self.toPlainText().encode("utf-16-le")[: 2 * self.textCursor().position()].decode("utf-16-le"))
+        return from_qt(self.toPlainText(), self.textCursor().position())
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and self.is_composing:

@@ -35,7 +35,10 @@ class TermSearch(QWidget):
         self._stamp: object = None
         self.query = _Query(placeholderText=tr("Chinese, English, pinyin or initials"), maxLength=200)
         self.query.setAccessibleName(tr("Search the glossaries"))
-        self.results = QListWidget(wordWrap=True, spacing=3, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.results = QListWidget()
+        self.results.setWordWrap(True)
+        self.results.setSpacing(3)
+        self.results.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.results.setAccessibleName(tr("Terms found"))
         self.results.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.results.setStyleSheet("font-size: 13pt")

@@ -68,7 +68,8 @@ class TranscriptModel(QAbstractTableModel):
         if column != TIME:
             return segment.source if column == SOURCE else segment.target
         before = self.segments[row - 1].speaker if row else ""
-        labels = [clock(segment.start_s)] * segment.opens_sentence + [segment.speaker] * (segment.speaker != before)
+        time = self.waiting.get(segment.id) or clock(segment.start_s) * segment.opens_sentence
+        labels = [time, segment.speaker * (segment.speaker != before)]
         return "\u2028".join(filter(None, labels))
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -87,7 +88,7 @@ class TranscriptModel(QAbstractTableModel):
 
     def runs(self, row: int, column: int) -> list[cell_text.Run]:
         segment = self.segments[row]
-        return cell_text.runs(segment, column, self.text(row, column), self.waiting.get(segment.id, ""))
+        return cell_text.runs(segment, column, self.text(row, column), segment.id in self.waiting)
 
     def _place(self, segment: Segment) -> int:
         return bisect.bisect_left(self.segments, (segment.order, segment.id), key=lambda s: (s.order, s.id))
@@ -157,8 +158,7 @@ class TranscriptView(QTableView):
 
     def layout_of(self, row: int, column: int) -> QTextLayout:
         segment, width = self.rows.segments[row], self.columnWidth(column) - 2 * _MARGIN
-        text, waiting = self.rows.text(row, column), self.rows.waiting.get(segment.id)
-        made_from = segment, text, width, self.points, waiting, style.colours
+        made_from = segment, self.rows.text(row, column), width, self.points, style.colours
         kept = self._layouts.get((segment.id, column))
         if not kept or kept[0] != made_from:
             if len(self._layouts) > _KEPT_LAYOUTS:
