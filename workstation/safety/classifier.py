@@ -17,6 +17,7 @@ LABELS = ("harmless", *(category for category in CATEGORIES if category != SENSI
 TOKENIZER, HEAD = "tokenizer.model", "head.npz"
 WINDOW = 48  # pieces read at once: about 35 words or 70 characters
 OVERLAP = 16
+THRESHOLD = 0.5  # the probability of harm at which a text is held
 _REASONS = {
     "abuse and hate": "It reads like an insult or hatred",
     "bias": "It reads like prejudice against a group",
@@ -38,13 +39,13 @@ class Classifier:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = SentencePieceProcessor(model_proto=(folder / TOKENIZER).read_bytes())
         with np.load(folder / HEAD) as head:
-            self._weight, self._bias, self.threshold = head["weight"], head["bias"], float(head["threshold"])
+            self._weight, self._bias = head["weight"], head["bias"]
         self._encoder = ctranslate2.Encoder(str(folder), compute_type="int8", intra_threads=1)
 
     def check(self, text: str) -> Finding | None:
         """`text` is `plain`."""
         odds = self.odds(text)
-        if 1 - odds[0] < self.threshold:
+        if 1 - odds[0] < THRESHOLD:
             return None
         category = LABELS[1 + int(odds[1:].argmax())]
         return Finding(category, _REASONS[category])

@@ -3,6 +3,7 @@
 import functools
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
@@ -14,7 +15,8 @@ from workstation.languages import HAN
 
 SHORTEST_BY_SOUND = 3  # characters; shorter Chinese words have too many innocent homophones
 _TOKEN = re.compile(rf"[{HAN}]|\d+|[^\W\d_{HAN}]+")
-_ENDINGS = ("s", "es", "ed", "ing")
+_STOPS = ",、.。;:?!'"
+_INNER_MARKS = re.compile(r"(?<=\b[A-Z])\.|(?<=\d)[.,](?=\d)")  # U.S., 1,000
 _NEAR_SOUNDS = re.compile("(?<=[zcs])h|(?<=[ie]n)g")  # zh/z, ch/c, sh/s, ing/in and eng/en merge in many accents
 
 
@@ -36,17 +38,21 @@ class Phrases:
     """`loosely` also finds English phrases with an ending, and Chinese ones in other characters of the same sound."""
 
     def __init__(self, phrases: Iterable[str], loosely: bool = False) -> None:
-        self._indexes: dict[Callable[[str], str], ahocorasick.Automaton] = {}
+        self._indexes: dict[Callable[[str], str], ahocorasick.Automaton] = defaultdict(ahocorasick.Automaton)
         for phrase in phrases:
-            tokens = _TOKEN.findall(plain(phrase))
+            tokens = _TOKEN.findall(written := plain(phrase))
             by_sound = loosely and sum(map(_is_han, tokens)) >= SHORTEST_BY_SOUND
             spell = _sound if by_sound else str.casefold
-            key = "".join(map(spell, tokens))
-            inflects = loosely and len(key) > 3 and key[-1].isalpha() and key[-1].isascii()
-            for ending in ("", *_ENDINGS) if inflects else ("",):
-                self._indexes.setdefault(spell, ahocorasick.Automaton()).add_word(
-                    key + ending, (len(key + ending), len(tokens), phrase)
-                )
+            keys = {key := "".join(map(spell, tokens))}
+            if by_sound and all(map(_is_han, tokens)):
+                keys.add(_sound("".join(tokens)))  # within a word, a character may be read another way
+            elif loosely:
+                keys.update(_inflected(key))
+            # A pause may put a comma into a long phrase. Other marks part words: "who're", "new. Deal".
+            marks = written + (",、" if loosely and len(tokens) > 2 else "")
+            stops = "".join(stop for stop in _STOPS if stop not in marks)
+            for key in keys:
+                self._indexes[spell].add_word(key, (len(key), stops, phrase))
         for index in self._indexes.values():
             index.make_automaton()
 
@@ -56,13 +62,23 @@ class Phrases:
         for spell, index in self._indexes.items():
             keys = [spell(token[0]) for token in tokens]
             edges = {offset: count for count, offset in enumerate(accumulate(map(len, keys), initial=0))}
-            for last, (length, words, phrase) in index.iter("".join(keys)):
+            for last, (length, stops, phrase) in index.iter("".join(keys)):
                 first, after = edges.get(last + 1 - length), edges.get(last + 1)
                 if first is not None and after is not None:
                     start, end = tokens[first].start(), tokens[after - 1].end()
-                    # "Blue bird" is "Bluebird", but "who're" and 支，那 are not what their letters spell.
-                    if not re.search("[,.;:?!。、']" if after - first > words or length < 3 else "。", text[start:end]):
+                    if set(stops).isdisjoint(_INNER_MARKS.sub("", text[start:end])):
                         yield Span(start, end, phrase)
+
+
+def _inflected(key: str) -> list[str]:
+    """Also forms that no one says, which do no harm."""
+    if not re.search("[a-z]{3}$", key):
+        return []
+    if len(key) == 3:
+        return [f"{key}s"]  # "car" is not "cares" or "caring"
+    stem = key.removesuffix("e")
+    stems = (stem, re.sub("y$", "i", stem), stem + stem[-1])
+    return [f"{key}s", *(stem + ending for stem in stems for ending in ("es", "ed", "ing"))]
 
 
 def _is_han(token: str) -> bool:
@@ -73,4 +89,4 @@ def _is_han(token: str) -> bool:
 def _sound(token: str) -> str:
     from pypinyin import lazy_pinyin
 
-    return _NEAR_SOUNDS.sub("", lazy_pinyin(token)[0]) + " " if _is_han(token) else token.casefold()
+    return _NEAR_SOUNDS.sub("", " ".join(lazy_pinyin(token))) + " " if _is_han(token) else token.casefold()

@@ -26,7 +26,7 @@ class Screen:
         self.notice = ""
         try:
             self._classifier = Classifier(folder)
-        except (OSError, RuntimeError, ValueError):
+        except Exception:  # each library has its own ways to reject a damaged file
             self.notice = (
                 f"The safety classifier in {folder} is missing or damaged, so only listed words and personal data "
                 "can be found. Install the program again."

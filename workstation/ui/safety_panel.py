@@ -1,6 +1,6 @@
 """The organiser's block and allow lists, and a box to try a sentence against the safety check."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
@@ -48,8 +48,8 @@ class SafetyPanel(QWidget):
         layout.addWidget(_note(tr("Harmful speech and personal data are held for you before the audience gets them.")))
         layout.addLayout(lists, 1)
         layout.addLayout(row(self.save_button, self.state, None))
-        for widget in (label(tr("Try a sentence"), "section"), self.trial, self.verdict):
-            layout.addWidget(widget)
+        for part in (label(tr("Try a sentence"), "section"), self.trial, self.verdict):
+            layout.addWidget(part)
         self._show_state("", unsaved=False)
 
     def save(self) -> None:
@@ -111,4 +111,6 @@ class SafetyPanel(QWidget):
 
 
 def _note(text: str, name: str = "") -> QLabel:
-    return QLabel(text, objectName=name, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    note = label(text, name)
+    note.setWordWrap(True)
+    return note
