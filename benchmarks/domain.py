@@ -26,7 +26,9 @@ def translated(system: Translator, pairs: Sequence[Pair]) -> tuple[list[str], fl
 
 def compare(label: str, before: Sequence[str], system: Translator, pairs: Sequence[Pair]) -> None:
     after, cost_ms = translated(system, pairs)
-    print(f"{label}, {system.direction}: {fitting.trial(before, after, pairs, system.direction)}, {cost_ms:.0f} ms")
+    trial = fitting.trial(before, after, pairs, system.direction)
+    scores = f"{trial.before:.2f} → {trial.after:.2f} ({trial.after - trial.before:+.2f}, p = {trial.p:.3f})"
+    print(f"{label}, {system.direction}: BLEU {scores}, {cost_ms:.0f} ms", flush=True)
 
 
 def main() -> None:
