@@ -34,7 +34,8 @@ from workstation.transcript import Segment
 LIPS_ONLY = {
     "en": "Buy me a puppy.|My mama may be up.|Maybe Bobby may pay.|Emma may mop a bumpy map.|Papa may be a baby.|"
     "Buy a poppy by May.|My pie may be a pea pie.|Abby may buy me a bee.|Pay me, maybe, by map.|Bye bye, my baby boy.",
-    "zh": "妈妈买米。|爸爸跑步。|宝宝怕婆婆。|妹妹背皮包。|伯母卖白布。|爸爸拍马背。|妈妈抱胖宝宝。|麦苗茂密。|宝马慢跑。|婆婆买枇杷。",
+    "zh": "妈妈买米。|爸爸跑步。|宝宝怕婆婆。|妹妹背皮包。|伯母卖白布。|爸爸拍马背。|妈妈抱胖宝宝。|"
+    "麦苗茂密。|宝马慢跑。|婆婆买枇杷。",
 }
 TOLERANCE_S, CONTROL_S = 0.04, 0.1
 STEP_S, RISE_DB = 0.005, 14
@@ -122,7 +123,7 @@ def summary(found_s: Floats) -> str:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("text", type=Path, help="a table with zh and en columns")
-    parser.add_argument("--sentences", type=int, default=8)
+    parser.add_argument("--sentences", type=int, default=6)
     options = parser.parse_args()
     rows = [row for row in talks.table(options.text)[7::31] if len(row["en"]) < 130][: options.sentences]
     with tempfile.TemporaryDirectory() as os.environ["WORKSTATION_HOME"], closing(Library()) as library:

@@ -6,6 +6,7 @@ import tempfile
 import threading
 import time
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -21,15 +22,17 @@ from workstation.export import files
 from workstation.languages import Direction
 from workstation.meeting import Audience, Meeting, Plan
 from workstation.presenter import cast
+from workstation.presenter.shapes import VOWELS
 from workstation.speech import voices
 from workstation.speech.narration import Narrator
 from workstation.speech.pieces import Piece
 from workstation.speech.utterance import Utterance
 from workstation.transcript import Segment
+from workstation.ui.captions import CaptionStrip
 from workstation.ui.presenter_view import PresenterView
 from workstation.ui.workbench import Workbench
 
-SIZES = {"booth": (200, 200), "720p": (1280, 720), "1080p": (1920, 1080)}
+FULL_HD = 1920, 1080
 TALK_S = 35
 
 
@@ -52,14 +55,16 @@ def wait(seconds: float) -> None:
     loop.exec()
 
 
-def frames(bench: Workbench, presenter: str, size: str, utterance: Utterance) -> None:
+def frames(bench: Workbench, presenter: str, size: tuple[int, int], utterance: Utterance) -> None:
+    """First frames are timed from the start of a vowel, so that no opening silence is counted."""
+    vowel_s = next(phone.start_s for phone in utterance.phones if phone.symbol in VOWELS)
     began = time.monotonic()
-    with closing(TimedView(bench, presenter, SIZES[size])) as view:
+    with closing(TimedView(bench, presenter, size)) as view:
         wait(0.5)
         opened_s, firsts = view.painted[0][0] - began, []
         for sound in (utterance, Utterance(utterance.piece, utterance.text, utterance.samples)) * 2:
             view.painted, began = [], time.monotonic()
-            bench.stage.play(sound)
+            bench.stage.play(sound, delay_s=-vowel_s)
             wait(0.4)
             firsts.append(next(at for at, apart in view.painted if apart) - began)
             bench.stage.play(None)
@@ -117,7 +122,7 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path, help="a table with zh and en columns; for captions, a talk in Chinese")
     parser.add_argument("--portrait", type=Path, help="one that has been added, from the `presenters` folder")
     options = parser.parse_args()
-    application = QApplication([])
+    application = QApplication(["benchmark", *["-platform", "offscreen"] * (options.what == "export")])
     application.setQuitOnLastWindowClosed(False)
     with tempfile.TemporaryDirectory() as os.environ["WORKSTATION_HOME"]:
         bench, presenters = Workbench(), ["Clara"]  # the one with the most that moves
@@ -128,13 +133,14 @@ if __name__ == "__main__":
         if options.what == "frames":
             text = max((row["en"] for row in talks.table(options.data)[:3]), key=len)
             said = Narrator().render(voices.load("en"), Piece(1, "en", text, 0, 1, True), 0)
-            for name, size in ((name, size) for name in presenters for size in SIZES):
+            above_captions = 1920, 1080 - CaptionStrip(bench).sizeHint().height()
+            for name, size in product(presenters, [(200, 200), above_captions, FULL_HD]):
                 frames(bench, name, size, said)
         elif options.what == "export":
             exports(bench, presenters, talks.table(options.data)[:6])
         else:
             print(f"Captions lag {caption_lag(bench, options.data):.2f} s with no presenter", flush=True)
             for name in presenters:
-                with closing(TimedView(bench, name, SIZES["1080p"])):
+                with closing(TimedView(bench, name, FULL_HD)):
                     print(f"Captions lag {caption_lag(bench, options.data):.2f} s with {name} at 1080p", flush=True)
         bench.library.close()

@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QSize
 
-from tests.test_presenter import bench, pixels  # noqa: F401
+from tests.test_presenter import assert_changes_are_declared, bench, pixels  # noqa: F401
 from workstation.errors import WorkstationError
 from workstation.presenter import cast, face_models, portraits, warp
 from workstation.presenter.motion import Pose
@@ -59,6 +59,7 @@ def test_a_portrait_opens_its_mouth_on_teeth_and_blinks(portrait):
     assert blink[191, 215].min() > 100 > rest[191, 215].max()
     assert (wide[:220] == rest[:220]).all()
     assert (again == rest).all()
+    assert_changes_are_declared(scene)
 
 
 def test_a_portrait_is_cut_out_for_keying_only(portrait):

@@ -35,6 +35,15 @@ def pixels(image):
     return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., 2::-1].astype(int)
 
 
+def assert_changes_are_declared(scene):
+    for way in (-1, 1):
+        moved = Pose(nod=way, turn=way, tilt=way)
+        for before, after in ((Pose(), moved), (moved, Pose(SHAPES["a"].mouth, 1, 1, *moved.head))):
+            area, differs = scene.changed(before, after), pixels(scene.picture(before)) != pixels(scene.picture(after))
+            differs[area.top() : area.bottom() + 1, area.left() : area.right() + 1] = False
+            assert not differs.any()
+
+
 @pytest.fixture
 def bench(qtbot):
     bench = Workbench()
@@ -106,11 +115,7 @@ def test_each_drawing_shows_every_shape_and_moves_only_where_it_says(qapp, name)
     pictures = [pixels(scene.picture(pose)) for pose in poses]
     assert all(np.abs(a - b).max() > 20 for a, b in combinations(pictures, 2))
     assert {tuple(colour) for colour in pictures[0][:, :20].reshape(-1, 3)} == {(0, 177, 64)}
-    area = scene.moving
-    for way in (-1, 1):
-        moved = pixels(scene.picture(Pose(SHAPES["a"].mouth, 0, 1, way, way, way))) != pixels(scene.still)
-        moved[area.top() : area.bottom() + 1, area.left() : area.right() + 1] = False
-        assert not moved.any()
+    assert_changes_are_declared(scene)
 
 
 def test_the_view_follows_the_playback_clock_and_rests_when_cut_off(bench, qtbot):

@@ -1,6 +1,6 @@
 """An MP4 of the presenter saying the translation, with subtitles in the picture."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -72,18 +72,23 @@ class _Programme:
 
 class _Encoder:
     def __init__(self, container: Any, height: int, width: int) -> None:
-        self._container, self._count, self._reformatter = container, 0, VideoReformatter()
-        options = {"preset": "superfast", "crf": "21", "tune": "animation", "g": str(10 * FRAME_RATE)}
+        self._container, self._count = container, 0
+        options = {"preset": "superfast", "crf": "21", "bf": "0", "g": str(10 * FRAME_RATE)}
         self._video = container.add_stream("libx264", FRAME_RATE, options, width=width, height=height)
         coder = self._video.codec_context
         coder.colorspace = coder.color_primaries = coder.color_trc = _BT709
         coder.thread_type = "FRAME"
         self._audio = container.add_stream("aac", VOICE_RATE, layout="mono", bit_rate=64_000)
-        self._planes = np.zeros((height * 3 // 2, width), np.uint8)
+        self._picture = av.VideoFrame(width, height, "yuv420p")
+        self._reformatters: dict[tuple[int, ...], VideoReformatter] = defaultdict(VideoReformatter)
 
     def add(self, samples: Samples, pixels: NDArray[np.uint8], changed: tuple[slice, slice]) -> None:
-        picture = av.VideoFrame.from_numpy_buffer(pixels, "bgra")
-        picture = self._reformatter.reformat(picture, format="yuv420p", dst_colorspace="ITU709", threads=1)
+        part = av.VideoFrame.from_numpy_buffer(pixels[changed], "bgra")
+        converter = self._reformatters[part.width, part.height]
+        part = converter.reformat(part, format="yuv420p", dst_colorspace="ITU709", threads=1)
+        picture = self._picture  # x264 takes a copy, so it can be painted over
+        for whole, new, step in zip(picture.planes, part.planes, (1, 2, 2), strict=True):
+            _array(whole)[tuple(slice(side.start // step, side.stop // step) for side in changed)] = _array(new)
         sound = av.AudioFrame.from_ndarray(samples[None], "fltp", "mono")
         picture.pts, sound.pts, sound.sample_rate = self._count, self._count * VOICE_RATE // FRAME_RATE, VOICE_RATE
         self._container.mux([*self._video.encode(picture), *self._audio.encode(sound)])
@@ -91,6 +96,10 @@ class _Encoder:
 
     def finish(self) -> None:
         self._container.mux([*self._video.encode(None), *self._audio.encode(None)])
+
+
+def _array(plane: Any) -> NDArray[np.uint8]:
+    return np.frombuffer(plane, np.uint8).reshape(-1, plane.line_size)[: plane.height, : plane.width]
 
 
 def write(library: Library, parts: Sequence[Part], path: Path, presenter: str | None, progress: Progress) -> None:

@@ -65,7 +65,7 @@ def phones(utterance: Utterance, spectrum: Spectrum, spell: bool) -> Sequence[Ph
 
 
 def _released(found: list[Phone], spectrum: Spectrum) -> list[Phone]:
-    """Lips part where the sound bursts out. A p lasts on through the breath after that, for up to a tenth of a second."""
+    """Lips part where the sound bursts out. The time of a p goes on through the breath after that."""
     level = spectrum.levels[:, 1:5].mean(1)
     rises = np.pad(level[2:] - level[:-2], 1)
     for index, (phone, following) in enumerate(pairwise(found)):

@@ -13,6 +13,7 @@ from workstation.presenter.shapes import SHAPES, Floats, Mouth
 from workstation.speech.utterance import Phone, Utterance
 
 FRAME_RATE = 30
+HEAD_HELD_S = 1.5 / FRAME_RATE  # it moves by about a pixel in two frames, and is the dearest part to paint
 OPENING_BLEND_S, WIDTH_BLEND_S = 0.018, 0.035  # standard deviations; lips round well ahead of the sound
 SHUT_S = 0.045  # at least, on b, p and m: longer than a frame, so that one shows it
 CLOSING_S, PARTING_S = 0.035, 0.025
@@ -28,6 +29,10 @@ class Pose(NamedTuple):
     nod: float = 0  # these three from about -1 to 1
     turn: float = 0
     tilt: float = 0
+
+    @property
+    def head(self) -> tuple[float, float, float]:
+        return self.nod, self.turn, self.tilt
 
 
 class Track:
@@ -85,6 +90,7 @@ class Animator:
 
     def __init__(self) -> None:
         self._mouth, self._emphasis, self._lively, self._last_s = Mouth(), 0.0, 0.0, -math.inf
+        self._head, self._head_s = (0.0, 0.0, 0.0), -math.inf
 
     def pose(self, now_s: float, track: Track | None = None, into_s: float = 0) -> Pose:
         """`into_s` is how much of the track has been heard. `now_s` is any steady clock."""
@@ -106,8 +112,10 @@ class Animator:
             return (0.45 + 0.15 * self._lively) * slow + (0.1 + 0.3 * self._lively) * quick
 
         brows = max(0, self._emphasis) * (0.55 + 0.45 * math.sin(now_s * 1.3)) + 0.15 * self._lively
-        nod = 0.7 * self._emphasis + 0.4 * sway(6.1, 2.3)
-        return Pose(self._mouth, _blink(now_s), brows, nod, sway(9.7, 3.7), sway(7.9, 3.1))
+        if abs(now_s - self._head_s) > HEAD_HELD_S:
+            nod = 0.7 * self._emphasis + 0.4 * sway(6.1, 2.3)
+            self._head, self._head_s = (nod, sway(9.7, 3.7), sway(7.9, 3.1)), now_s
+        return Pose(self._mouth, _blink(now_s), brows, *self._head)
 
 
 def _blink(now_s: float) -> float:

@@ -54,7 +54,11 @@ class Drawing:
         look = drawing.attrib
         self._lips = Lips(QColor(look["data-lips"]), QColor(look["data-shade"]), float(look["data-fullness"]))
         margin = round(24 * self._scale) + 2
-        self.moving: QRect = self._head.area.translated(side // 2, 0).adjusted(-margin, -margin, margin, 2 * margin)
+        features = self._face.area & QRect(-side, self._brows.area.top(), 2 * side, side)
+        self.head, self.features = (
+            area.translated(side // 2, 0).adjusted(-margin, -margin, margin, 2 * margin)
+            for area in (self._head.area, features)
+        )
 
     def paint_still(self, painter: QPainter) -> None:
         self._body.paint(painter, self._side // 2)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QGradient, QLinearGradient, QPainter, QPainter
 
 from workstation.presenter.shapes import Floats, Mouth
 
-_ACROSS = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 41))
+_ACROSS = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 33))
 _ARCH = 1 - np.square(_ACROSS)
 _BOW = _ARCH**1.15 - 0.24 * np.exp(-np.square(_ACROSS / 0.13))
 _SEAM = 0.022 * np.cos(_ACROSS * 2.6 * np.pi) * _ARCH

@@ -39,7 +39,10 @@ class Portrait:
         self._points = np.concatenate([_BORDER, head.clip(0.07, 0.93)])
         inset = 1 + self._points * (size - 2)  # a brush repeats, so its very edge would show the far side
         self._from_source = np.linalg.inv(np.column_stack([inset, np.ones(len(inset))])[_CORNERS])
-        self.moving = QRect(0, 0, side, side)
+        reach = self._height * np.array([(-0.18, -0.04), (0.18, 0.25)])  # of the warp and the head, beyond the mesh
+        corners = (np.array([landmarks.min(0), landmarks.max(0)]) + reach) * side
+        self.head = QRect(0, 0, side, side)
+        self.features = QRectF(*(QPointF(*corner) for corner in corners.tolist())).toAlignedRect()
 
     def paint_still(self, painter: QPainter) -> None:
         """All of it moves."""

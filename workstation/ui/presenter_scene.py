@@ -1,5 +1,7 @@
 """A presenter in front of a background, at one size in pixels. Needs no widget, and works on any thread."""
 
+import os
+
 from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient
 
@@ -8,6 +10,8 @@ from workstation.presenter.cast import Presenter
 from workstation.presenter.motion import Pose
 from workstation.ui.presenter_drawing import Drawing
 from workstation.ui.presenter_portrait import Portrait
+
+os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")  # or Qt spreads large fills over the recognizer's core too
 
 
 class Scene:
@@ -25,12 +29,15 @@ class Scene:
             painter.fillRect(self.still.rect(), glow)
             painter.translate(self._corner)
             self._figure.paint_still(painter)
-        self.moving = self._figure.moving.translated(self._corner) & self.still.rect()
+
+    def changed(self, before: Pose, after: Pose) -> QRect:
+        area = self._figure.features if before.head == after.head else self._figure.head
+        return area.translated(self._corner) & self.still.rect()
 
     def paint(self, painter: QPainter, pose: Pose, area: QRect) -> None:
-        """Only `moving` changes from one pose to another."""
         painter.drawImage(area, self.still, area)
         painter.save()
+        painter.setClipRect(area)
         painter.translate(self._corner)
         self._figure.paint(painter, pose)
         painter.restore()
@@ -38,5 +45,5 @@ class Scene:
     def picture(self, pose: Pose) -> QImage:
         image = self.still.copy()
         with QPainter(image) as painter:
-            self.paint(painter, pose, self.moving)
+            self.paint(painter, pose, image.rect())
         return image

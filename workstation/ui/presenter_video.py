@@ -28,17 +28,19 @@ class Frames:
         self._scene = Scene(presenter, background, QSize(WIDTH, HEIGHT - BAND))
         self.pixels: NDArray[np.uint8] = np.zeros((HEIGHT, WIDTH, 4), np.uint8)  # blue, green, red, unused
         self._image = QImage(self.pixels.data, WIDTH, HEIGHT, QImage.Format.Format_RGB32)
+        self._pose = Pose()
         self._lines: Sequence[str] | None = None
 
     def paint(self, pose: Pose, lines: Sequence[str]) -> tuple[slice, slice]:
-        """Returns the rows and columns of `pixels` that changed."""
-        area = self._scene.moving if lines == self._lines else self._image.rect()
+        """Returns the rows and columns of `pixels` that changed, in whole pairs, which is how video stores colour."""
+        area = self._scene.changed(self._pose, pose) if lines == self._lines else self._image.rect()
+        self._pose = pose
         with QPainter(self._image) as painter:
             self._scene.paint(painter, pose, area & self._scene.still.rect())
             if lines != self._lines:
                 self._lines = lines
                 _subtitle(painter, "\n".join(lines))
-        return slice(area.top(), area.bottom() + 1), slice(area.left(), area.right() + 1)
+        return slice(area.top() & ~1, (area.bottom() | 1) + 1), slice(area.left() & ~1, (area.right() | 1) + 1)
 
 
 def _subtitle(painter: QPainter, text: str) -> None:

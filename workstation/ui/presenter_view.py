@@ -86,11 +86,12 @@ class PresenterView(QWidget):
             self._track = self._follow(utterance) if utterance else None
         frame_s = (1 if utterance else 2) * (2 if self._reduced else 1) / FRAME_RATE
         ahead_s = heard_s + frame_s / 2 + SCREEN_DELAY_S  # the middle of the time that this frame is on show
+        before = self.pose
         self.pose = self._animator.pose(time.monotonic(), self._track if ahead_s >= 0 else None, ahead_s)
         if not self._timer.isActive() or self._timer.interval() != int(frame_s * 1000):
             self._timer.start(int(frame_s * 1000))
         shrink = 1 / self.devicePixelRatio()
-        moving = self._scene.moving if self._scene else self.rect()
+        moving = self._scene.changed(before, self.pose) if self._scene else self.rect()
         self.update(QTransform.fromScale(shrink, shrink).mapRect(QRectF(moving)).toAlignedRect())
 
     def _follow(self, utterance: Utterance) -> Track:
