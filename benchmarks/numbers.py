@@ -22,10 +22,10 @@ from workstation.languages import Direction
 Case = tuple[str, set[Decimal]]
 SCALES = {"万亿": 10**12, "亿": 10**8, "千万": 10**7, "百万": 10**6, "万": 10**4, "千": 10**3}
 SCALES |= {"trillion": 10**12, "billion": 10**9, "bn": 10**9, "million": 10**6, "thousand": 10**3, "hundred": 100}
-MONTHS = "January February March April May June July August September October November December".split()
-WORDS = "- one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen".split()
+MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+WORDS = "- one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen".split()  # noqa: SIM905
 WORDS += ["seventeen", "eighteen", "nineteen"]
-TENS = "- - twenty thirty forty fifty sixty seventy eighty ninety".split()
+TENS = "- - twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
 FRAMES = {
     "zh": (
         "去年有{}人参观了博物馆，比前年多{}人。",
@@ -54,7 +54,8 @@ def values(text: str, language: str) -> set[Decimal]:
     else:
         text = re.sub("百分之|[多余](?=[万亿])", "", text)
         text = re.sub(
-            r"(?<![\d万千百])(?<!\d )[零一二两三四五六七八九十][零一二两三四五六七八九十百千万亿]*(?:点[零一二三四五六七八九]+[万亿]*)?",
+            r"(?<![\d万千百])(?<!\d )[零一二两三四五六七八九十][零一二两三四五六七八九十百千万亿]*"
+            r"(?:点[零一二三四五六七八九]+[万亿]*)?",
             _read,
             text,
         )
@@ -131,5 +132,6 @@ if __name__ == "__main__":
                         print("   ", *missed, flags, text, line, sep=" | ")
                 kept = total - lost.total()
                 print(
-                    f"{direction} {title}, {name}: {kept} of {total} kept ({kept / total:.1%}), {lost[True]} others flagged"
+                    f"{direction} {title}, {name}: {kept} of {total} kept ("
+                    f"{kept / total:.1%}), {lost[True]} others flagged"
                 )

@@ -37,6 +37,11 @@ def has(text: str, term: str, language: str) -> bool:
     )
 
 
+def _is_whole_words(text: str, term: str) -> bool:
+    """流行病 is not used in 流行病学."""
+    return {text.index(term), text.index(term) + len(term)} <= {0, *languages.word_breaks(text, "zh")}
+
+
 def cases(lists: list[Path], tables: list[Path], count: int) -> dict[Entry, dict[str, str]]:
     rows = [row for path in tables for row in talks.table(path)]
     holding: dict[str, list[dict[str, str]]] = {}
@@ -46,7 +51,7 @@ def cases(lists: list[Path], tables: list[Path], count: int) -> dict[Entry, dict
     found: dict[Entry, dict[str, str]] = {}
     for entry in (entry for path in lists for entry in listed(path) if len(entry.zh) > 2 and len(entry.en) > 3):
         fitting = (r for r in holding.get(entry.zh[:2], ()) if entry.zh in r["zh"] and has(r["en"], entry.en, "en"))
-        row = next(fitting, None)
+        row = next((r for r in fitting if _is_whole_words(r["zh"], entry.zh)), None)
         # Of two terms that overlap, only the longer would be enforced.
         if row and not any(
             a.lower() in b.lower() or b.lower() in a.lower()
@@ -81,8 +86,10 @@ if __name__ == "__main__":
                 ]
                 right, score = len(chosen) - len(missed), measures.bleu([r.text for r in results], references, target)
                 print(
-                    f"{direction} {name}, {'with' if terms else 'without'} the glossary: {right} of {len(chosen)} right "
-                    f"({right / len(chosen):.1%}), {sum(bool(one[2].flags) for one in missed)} others flagged, BLEU {score:.1f}"
+                    f"{direction} {name}, {'with' if terms else 'without'} the glossary: "
+                    f"{right} of {len(chosen)} right "
+                    f"({right / len(chosen):.1%}), "
+                    f"{sum(bool(one[2].flags) for one in missed)} others flagged, BLEU {score:.1f}"
                 )
                 for term, text, result in missed if options.show and terms else ():
                     print("   ", term, result.flags, text, result.text, sep=" | ")

@@ -5,8 +5,10 @@ import pytest
 import sentencepiece
 
 from tests.test_languages import spoken
+from workstation.corrections import Corrections
 from workstation.languages import Direction
 from workstation.recognition.words import Heard
+from workstation.segmenter import Segmenter
 from workstation.transcript import Transcript
 from workstation.translation import engine, translator
 from workstation.translation.live import LiveTranslation
@@ -57,7 +59,7 @@ def test_names_with_a_score_do_not_loop(starter):
 
 
 def answering(monkeypatch, model, first, retry):
-    monkeypatch.setattr(model._engine, "decode", lambda *_, careful=False: [[retry if careful else first]])
+    monkeypatch.setattr(model._engine, "decode", lambda *given: [[engine.Hypothesis(retry if given[5] else first, 0)]])
 
 
 def test_a_loop_is_retried_or_else_cut_and_flagged(starter, monkeypatch):
@@ -73,6 +75,20 @@ def test_a_lost_number_is_flagged(starter, monkeypatch):
     assert starter[ZH].lines(["价格是两千万"])[0].flags == ("20 million is missing",)
 
 
+def test_the_runners_up_are_distinct_and_keep_the_numbers(starter):
+    text = "我们公司去年有两千万用户。"
+    (result,), (options,) = starter[ZH].lines([text]), starter[ZH].options([text])
+    assert result.alternatives
+    assert [result.text, *result.alternatives] == [option.text for option in options[:4]]
+    assert len({option.text for option in options}) == len(options)
+    assert all("20 million" in option.text and option.text.endswith(".") for option in options)
+    assert -3 < result.score < 0
+
+
+def test_more_tokens_than_the_model_has_positions_do_no_harm(starter):
+    assert starter[EN].clause("qzx vjk wqp " * 60, beam=1).text
+
+
 def test_a_clause_goes_on_from_the_one_before(starter):
     result = starter[ZH].clause("我们就待在家里。", [("如果明天下雨，", "If it rains tomorrow,")])
     assert result.text.startswith("we")
@@ -82,10 +98,11 @@ def test_a_clause_goes_on_from_the_one_before(starter):
 def said_live(model, text):
     """The final segments, and the previews."""
     words, transcript, shown = spoken(*[f" {word}" for word in text.split()]), Transcript(), []
-    live = LiveTranslation(transcript, model)
+    segmenter = Segmenter(transcript)
+    live = LiveTranslation(segmenter, model, Corrections(transcript))
     transcript.follow(lambda old, new: new.target_final or shown.append(new.target))
     for at in range(len(words)):
-        transcript.hear(Heard("en", words[at : at + 1], words[at + 1 : at + 4], paused=at == len(words) - 1), EN)
+        segmenter.hear(Heard("en", words[at : at + 1], words[at + 1 : at + 4], paused=at == len(words) - 1), EN)
         for segment in transcript.segments():
             if not transcript[segment.id].target_final:
                 live.update(transcript[segment.id])

@@ -17,7 +17,8 @@ from workstation.translation.rare_items import surnames
 Pair = tuple[str, str]
 _WORD = "[A-Z][a-zà-ž]+(?:[A-Z][a-z]+)?"
 _PERSON = re.compile(
-    rf"(?:Sir )?((?:{_WORD}[ '-]){{0,3}}(?:{_WORD}|(?<=-)[a-z]+)) , (?!.*\b(?:city|county|town|district|novel by|by|company|of the same)\b).*"
+    rf"(?:Sir )?((?:{_WORD}[ '-]){{0,3}}(?:{_WORD}|(?<=-)[a-z]+)) , (?!.*\b(?:city"
+    r"|county|town|district|novel by|by|company|of the same)\b).*"
     r"(?:ist|ian|poet|writer|author|president|minister|actor|actress|singer|general|leader|philosopher|composer"
     r"|painter|player|director|diplomat|official|founder|entrepreneur|chancellor|scholar|astronomer|inventor|star)\b"
 )

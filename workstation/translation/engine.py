@@ -11,6 +11,7 @@ from workstation.languages import Direction
 from workstation.models.manifest import Model
 
 BIAS = 0.05  # the weight of what is on screen against the model's own choice; more keeps poor previews
+LONGEST_TOKENS = 250  # the starter has positions for 256, and other models for more
 _SPACE = "▁"
 
 
@@ -87,7 +88,7 @@ class Engine:
         fixed, hoped = (marker + self._writer.encode(text, out_type=str) for text in (begun, begun + shown))
         biased = beam > 1 and len(hoped) > len(fixed) and hoped[: len(fixed)] == fixed
         prefix = hoped if biased else fixed
-        penalty = getattr(manifest, "length_penalty", 0) or 1
+        penalty = manifest.length_penalty or 1
         results = self._translator.translate_batch(
             sources,
             target_prefix=[prefix] * len(sources) if prefix else None,
@@ -97,7 +98,8 @@ class Engine:
             length_penalty=penalty,
             return_scores=True,
             max_batch_size=24,
-            max_decoding_length=len(prefix) + 2 * max(map(len, sources)) + 8,
+            max_input_length=LONGEST_TOKENS,
+            max_decoding_length=min(LONGEST_TOKENS, len(prefix) + 2 * max(map(len, sources)) + 8),
             disable_unk=True,
             no_repeat_ngram_size=2 if careful else 0,
             repetition_penalty=1.3 if careful else 1,

@@ -38,6 +38,11 @@ class Passage:
         self.shown = shown and languages.language(target).space + languages.in_script(shown, target, "simplified")
         self.demands = Demands(self.text, direction, terms, self.context)
         self.earlier = Demands(self.context, direction, terms).items if before else []
+        self._terms = terms
+
+    def part(self, text: str, opens: bool = True) -> "Passage":
+        """Some of it, without its context."""
+        return Passage(text, self.direction, self._terms, opens=self.opens and opens)
 
 
 class Way(NamedTuple):
@@ -68,8 +73,10 @@ class Job:
         tags = placeholders.pattern([*self.items, *self.strays])
         counts = Counter(tags.findall(output))
         flags = [f"{self.items[tag].rendering} is repeated" for tag in self.items if counts[tag] > 1]
-        flags += ["a number or name may be invented" for tag in counts if tag not in self.items][:1]
         done, *rests = tags.split(output)
+        marks = {mark for tag in self.items for mark in tag if not mark.isalnum()} - set(self.text)
+        if counts.keys() - self.items.keys() or marks & set(done + "".join(rests)):
+            flags.append("a number or name may be invented")
         for tag, rest in zip(tags.findall(output), rests, strict=True):
             done = self._joined(done, self.items[tag], rest) if tag in self.items else done + rest
         return done, flags
@@ -91,8 +98,9 @@ class Job:
 def job(passage: Passage, way: Way) -> Job:
     source, target = passage.direction
     plain = passage.context + passage.text
-    supply = {kind: [tag for tag in tags if tag not in plain] for kind, tags in way.style._asdict().items()}
-    strays = tuple(tag for tags in supply.values() for tag in tags if not tag.isalnum())
+    taken = " ".join([plain, passage.begun, *(item.rendering for item in passage.demands.items)])
+    supply = {kind: [tag for tag in tags if tag not in taken] for kind, tags in way.style._asdict().items()}
+    strays = supply["n"] + supply["t"]
     begun, shown = passage.begun, "" if way.careful else passage.shown
     hidden = _hidden(passage.demands.items, way.depth)
     earlier = [

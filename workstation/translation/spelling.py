@@ -4,6 +4,8 @@ import functools
 import re
 import unicodedata
 
+from rapidfuzz.distance import Prefix
+
 from workstation.glossary.entry import Entry
 from workstation.glossary.matching import Terms
 from workstation.languages import Direction
@@ -37,8 +39,8 @@ def respelled(term: str, said: str) -> str:
         form = next(forms)
         if _bare(form) == _bare(word[0]):
             return word[0]
-        shared = next((at for at, (a, b) in enumerate(zip(word[0].lower(), form.lower(), strict=False)) if a != b), 99)
-        return word[0][:shared] + form[min(shared, len(word[0])) :].lower()
+        shared = Prefix.similarity(_bare(word[0]), _bare(form))
+        return word[0][:shared] + form[shared:].lower()
 
     return _WORD.sub(inflected, term)
 

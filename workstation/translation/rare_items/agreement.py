@@ -7,7 +7,8 @@ from typing import NamedTuple
 from workstation.translation.rare_items import chinese, currencies, dates, english, finder
 from workstation.translation.rare_items.item import Item
 
-_EXACT = ("money", "percent", "points", "date", "time", "fraction")  # a bare number is not enough for these
+_CONVERSIONS = {"minute": [(1, 60)], "hour": [(60, 1), (1, 24)], "day": [(24, 1), (1, 7)], "week": [(7, 1)]}
+_CONVERSIONS["month"] = [(1, 12)]
 _NEGATIVE = re.compile(r"[-−负]|零下|下[降跌]|减|亏|minus|negative|below|down|fell|drop|declin|decreas|shr[aiu]nk|loss")
 
 
@@ -29,7 +30,7 @@ def compare(items: list[Item], text: str, translation: str, source: str, target:
                 (result.lost if item.category == "address" else result.unsure).append(item)
             elif rivals or not any(reading <= values for reading in _readings(item)):
                 result.lost.append(item)
-            elif item.category in _EXACT and not item.value.isdecimal():
+            elif not item.is_small and not _is_bare(item, found):
                 result.unsure.append(item)
     stated = {item.value for item in items}
     if strange := [item for item in found if item.value not in stated and not item.is_small]:
@@ -54,6 +55,11 @@ def _is_there(item: Item, found: list[Item], translation: str) -> bool:
     return bool(is_wordy and re.search(rf"(?<![\d.,-]){re.escape(item.rendering)}(?!\d)", translation, re.IGNORECASE))
 
 
+def _is_bare(item: Item, found: list[Item]) -> bool:
+    """Whether only a unit of time or the link of a range is out of sight: `30 more days`, `300 or 400`."""
+    return item.category in ("duration", "range") and {*item.amount.split("~")} <= {other.amount for other in found}
+
+
 def _readings(item: Item) -> list[set[Decimal]]:
     """Sets of values, any one of which could be this item said another way."""
     parts = [Decimal(part) for part in re.findall(r"(?:(?<![^~])-)?\d+(?:\.\d+)?", item.amount)]
@@ -69,11 +75,13 @@ def _readings(item: Item) -> list[set[Decimal]]:
         readings += [{first / last}, {100 * first / last}, {last} if first == 1 else set(parts)]
     elif item.category == "percent":
         readings += [{first / 100}] if first < 100 else []
-    elif item.category == "date" and len(parts) == 1:
-        readings += [{first % 100} if first % 100 else {first // 100 + 1}]
-    elif item.category == "duration" and len(parts) == 1:
-        readings += [{first * size} for size in (7, 24, 60)] + [{first / size} for size in (7, 12, 24, 60)]
-    elif first % 1 == Decimal("0.5"):
+    elif item.value.endswith("0s"):
+        readings += [{first % 100}]
+    elif item.value.endswith("c"):
+        readings += [{100 * first - 100}]
+    elif item.unit in _CONVERSIONS:
+        readings += [{first * times / over} for times, over in _CONVERSIONS[item.unit]]
+    if len(parts) == 1 and first % 1 == Decimal("0.5"):
         readings += [{first // 1, Decimal("0.5")}]
     return readings
 

@@ -25,8 +25,8 @@ IDIOMS = re.compile(
 )
 # A numeral up to ten counts something only before one of these.
 _MEASURE = re.compile(
-    "[个人名位天年岁次倍种家条本张件台辆项所场份只层米吨度票轮届座部篇页步例起架艘支枚颗杯瓶点]"
-    "|小时|分钟|秒|周(?![围边岁])|公[里斤]|千[米克]|[英海]里|[毫厘]米"
+    "[个人名位天年岁次倍种家条本张件台辆项所场份只层米吨度票轮届座部篇页步例起架艘支枚颗杯瓶点乘加维级类]"
+    "|[面重](?![临对要视新])|小时|分钟|秒|周(?![围边岁])|公[里斤]|千[米克]|[英海]里|[毫厘]米"
 )
 _ROUGH = re.compile("一两|[二两]三|三[四五]|四五|五六|六七|七八|八九")
 
@@ -102,11 +102,11 @@ def mentioned(text: str) -> Iterator[Decimal]:
         if not found.strip(DIGIT):
             yield from map(Decimal, (whole(found), *map(whole, found)))
     for words, value in (
-        ("[双俩对再翌]|次[日年]", 2),
+        ("[双俩翌再]|[一这成]对|次[日年]|其次", 2),
         ("仨", 3),
         ("半", "0.5"),
         ("半年", 6),
-        ("打", 12),
+        ("[一半]打", 12),
         ("[没无]", 0),
     ):
         if re.search(words, text):

@@ -7,14 +7,21 @@ from workstation.translation.rare_items.chinese import DIGIT, NUMERAL
 from workstation.translation.rare_items.numerals import HANZI, ORDINALS, ordinal
 from workstation.translation.rare_items.rules import Reading, rule
 
-MONTHS = "January February March April May June July August September October November December".split()
-MONTH = r"(?:jan(?:uary)?|feb(?:ruary)?|march|april|may|june|july|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?|mar|apr|ju[nl])\b"  # noqa: E501
+MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|march|april|may|june|july|aug(?:ust)?|sep(?:t"
+    r"|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?|mar|apr|ju[nl])\b"
+)
 _ZH_START = rf"(?<![\d.{NUMERAL}])"
 _ZH_YEAR = rf"(?P<year>[12]\d{{3}}|[一二][{DIGIT}]{{3}}) ?年"
 _ZH_SMALL = r"(?:\d\d?|[一二三四五六七八九]?十[一二三四五六七八九]?|[一二三四五六七八九])"
 _EN_YEAR = rf"(?P<year>(?:1[5-9]|20)\d\d(?![.,]?\d)|{english.SPOKEN_YEAR}|two thousand(?: (?:and )?{english.SMALL})?)"
 _NO_COUNT = rf"(?![.,:]?\d| ?%|[ -](?:{english.SCALE}|per ?cent|people|dollars|years|days|hours|point)\b)"
 _EN_DAY = rf"(?P<day>{english.ORDINAL}|\d\d?\b|{english.SMALL})"
+_MONTH_CUE = (
+    r"(?:(?<=\bin )|(?<=since )|(?<=until )|(?<=\blast )|(?<=\bnext )|(?<=early )|(?<=\blate )|(?<=(?:ber|ary) to ))"
+)
+_ONLY_MONTHS = "january|february|july|september|october|november|december"  # the others are words or names too
 _ISO = r"(?<![\d./-])(?P<year>(?:19|20)\d\d)(?P<mark>[-/])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?![\d/-])"
 
 
@@ -53,6 +60,10 @@ def _en_date(match: re.Match[str]) -> Reading | None:
         return None
     reading = _date(year, month_number(match["month"]), day, "zh")
     return reading and reading._replace(cores={"year": year, "day": day * said.isdecimal()})
+
+
+def _en_month(match: re.Match[str]) -> Reading | None:
+    return _date(0, month_number(match[0]), 0, "zh")
 
 
 def _quarter(match: re.Match[str], target: str) -> Reading | None:
@@ -94,7 +105,8 @@ RULES = {
         rule("date", _ISO, _zh_date),
         rule(
             "date",
-            rf"{_ZH_START}(?:{_ZH_YEAR} ?)?(?P<month>{_ZH_SMALL}) ?月(?:份| ?(?P<day>{_ZH_SMALL}) ?[日号])?(?![饼亮球光])",
+            rf"{_ZH_START}(?:{_ZH_YEAR} ?)?(?P<month>{_ZH_SMALL}) ?月(?:份"
+            rf"| ?(?P<day>{_ZH_SMALL}) ?[日号])?(?![饼亮球光])",
             _zh_date,
         ),
         rule(
@@ -118,21 +130,25 @@ RULES = {
         ),
         rule(
             "date",
-            rf"\b(?P<month>{MONTH})(?:(?<!\w{{5}})\.)?(?: (?:the )?{_EN_DAY}{_NO_COUNT})??(?:,? (?:of )?{_EN_YEAR}{_NO_COUNT})",
+            rf"\b(?P<month>{MONTH})(?:(?<!\w{{5}})\.)?(?: (?:the )?{_EN_DAY}{_NO_COUNT})??"
+            rf"(?:,? (?:of )?{_EN_YEAR}{_NO_COUNT})",
             _en_date,
         ),
         rule("date", rf"\b(?P<month>{MONTH})(?:(?<!\w{{5}})\.)? (?:the )?{_EN_DAY}{_NO_COUNT}(?P<year>)", _en_date),
         rule(
             "date",
-            rf"\b(?:(?P<number>first|second|third|fourth|1st|2nd|3rd|4th)[ -]quarter|q(?P<short>[1-4]))\b(?: (?:of )?{_EN_YEAR})?",
+            r"\b(?:(?P<number>first|second|third|fourth|1st|2nd|3rd|4th)[ -]quarter"
+            rf"|q(?P<short>[1-4]))\b(?: (?:of )?{_EN_YEAR})?",
             lambda match: _quarter(match, "zh"),
         ),
         rule(
             "date",
             r"(?:\b(?P<digits>(?:1\d|20)\d0|(?<=the )[2-9]0|(?<=the ['’])[2-9]0)['’]?s"
-            r"|\b(?P<words>(?:(?:eighteen|nineteen|twenty)[ -]|(?<=the ))(?:twen|thir|for|fif|six|seven|eigh|nine)ties))\b",
+            r"|\b(?P<words>(?:(?:eighteen|nineteen|twenty)[ -]|(?<=the ))"
+            r"(?:twen|thir|for|fif|six|seven|eigh|nine)ties))\b",
             _en_decade,
         ),
+        rule("date", rf"(?:{_MONTH_CUE}(?:march|april|may|june|august)|\b(?:{_ONLY_MONTHS}))\b", _en_month),
         rule("date", rf"\b({english.ORDINAL})[ -]century", lambda match: _century(english.whole(match[1]), "zh")),
         rule(
             "date",

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from workstation.translation.rare_items.numerals import DIGITS, ONES, ORDINALS, Numeral
 
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
 _VALUES = {word: at for at, word in enumerate(ONES)} | {word: 20 + 10 * at for at, word in enumerate(_TENS)}
 _SIZES = {"trillion": 10**12, "billion": 10**9, "million": 10**6, "thousand": 1000, "hundred": 100, "dozen": 12}
 _CARDINALS = dict(zip(ORDINALS, ONES, strict=True)) | {f"{word[:-1]}ieth": word for word in _TENS}
@@ -22,15 +22,20 @@ ORDINAL = rf"(?:(?:{TENS}[ -])?(?:{'|'.join(ORDINALS[1:])})|{'|'.join(list(_CARD
 SPOKEN_YEAR = rf"(?:(?:1[5-9]|{'|'.join(ONES[15:])}|twenty)[ -](?:{TEN_UP}|oh?[ -]{DIGIT}\b))"
 SCALE = f"(?:{'|'.join(_SIZES)})"
 _WORD = rf"(?:{'|'.join([*_VALUES, *_CARDINALS, *_SIZES])})\b"
-HINT = re.compile(rf"\d|\b{_WORD}|quarter|ties\b")  # a text without this has no number
+HINT = re.compile(
+    rf"\d|\b{_WORD}|quarter|ties\b|(?:ary|ber|july?|june|april|may|march|august)\b"
+)  # a text without this has no number
 _RUN = re.compile(
-    rf"(?:(?<![\d.])(?<![a-z]{2}){DIGITS}|(?<=rmb|usd|eur|cny){DIGITS}|\b(?:{_WORD}|(?:half |a quarter of )?a(?=[ -]{SCALE}\b)|point(?= {DIGIT} per ?cent)))"
-    rf"(?:[ -](?:{_WORD}|(?:and|a|half|point|oh?)\b)|(?<=[dn]) {DIGITS}(?= {SCALE}\b)){{0,30}}"
+    rf"(?:(?<![\d.])(?<![a-z]{2}){DIGITS}|(?<=rmb|usd|eur|cny){DIGITS}|\b(?:{_WORD}|(?:half "
+    rf"|a quarter of )?a(?=[ -]{SCALE}\b)|point(?= {DIGIT} per ?cent)))"
+    rf"(?:[ -](?:{_WORD}|(?<=[a-z] ){SCALE}s\b(?! of)|(?:and|a|half|point"
+    rf"|oh?)\b)|(?<=[dn]) {DIGITS}(?= {SCALE}\b)){{0,30}}"
 )
 _SHORT = re.compile(rf" ?({'|'.join(_SHORT_SIZES)})\b")
 _MENTIONS = {
-    r"both|twice|doubl|pair|couple|dual|twin|bi[-a-z]|next|another|either|neither|each other|fortnight": "2",
-    r"tri|thrice": "3",
+    r"both|twice|doubl|pair|couple|dual|twin|bi(?:-|lat|ling|nar|ann|enn|part"
+    r"|pol)|next|another|either|neither|each other|fortnight": "2",
+    r"tri(?:-|pl|o\b|lat|ang|part|log)|thrice": "3",
     r"quad|quarter": "4",
     r"hal[fv]": "0.5",
     r"decade": "10",
@@ -89,7 +94,7 @@ def numerals(text: str) -> Iterator[Numeral]:
 
 def mentioned(text: str) -> Iterator[Decimal]:
     """Every value that the text could be said to hold, idioms and all."""
-    text = re.sub(r"(?<=illion)s|(?<=thousand)s", "", text.replace("ties", "ty"))
+    text = text.replace("ties", "ty")
     yield from (numeral.value for numeral in numerals(text))
     yield from (Decimal(whole(year)) for year in re.findall(SPOKEN_YEAR, text))
     yield from (Decimal(_VALUES[_CARDINALS[word]]) for word in re.findall(rf"\b({'|'.join(ORDINALS)})(?:ly|s)", text))
@@ -104,7 +109,7 @@ def mentioned(text: str) -> Iterator[Decimal]:
 def _longest(text: str, run: re.Match[str]) -> Numeral | None:
     """The longest front part of a run of number words that is one number."""
     start, found = run.start(), list(re.finditer("[^ -]+", run[0]))
-    said, before = [word[0] for word in found], text[max(0, start - 12) : start]
+    said, before = [word[0].removesuffix("s") for word in found], text[max(0, start - 12) : start]
     if before.endswith("between ") and said.count("and") == 1 and not text.startswith(" and ", run.end()):
         said = said[: said.index("and")] if "half" not in said else said
     if before.endswith("at ") and said[:2] == ["one", "point"] and not re.search(f"{SCALE}$", run[0]):

@@ -22,7 +22,8 @@ _CODES = {
         r"[A-Za-z][A-Za-z0-9]*+(?:[-_.'/ ][A-Za-z][A-Za-z0-9]*|[-.]\d+[A-Za-z]*)*+[+#]*(?!\$)"
     ),
     "en": re.compile(
-        rf"{_DIALLED}|(?i:covid[ -]nineteen)|\b(?!(?:RMB|USD|EUR|CNY)\d)(?:[A-Z][A-Za-z]*\d|[A-Z]+(?:-[A-Z][A-Za-z]*)*-\d|(?<![$€£¥.,])\d+[A-Z])"
+        rf"{_DIALLED}|(?i:covid[ -]nineteen)|\b(?!(?:RMB|USD|EUR|CNY)\d)(?:[A-Z][A-Za-z]*\d"
+        r"|[A-Z]+(?:-[A-Z][A-Za-z]*)*-\d|(?<![$€£¥.,])\d+[A-Z])"
         r"[A-Za-z0-9]*(?:[-.][A-Z0-9][A-Za-z0-9]*(?<![a-z]{3}))*\b"
     ),
 }

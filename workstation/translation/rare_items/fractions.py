@@ -39,15 +39,17 @@ def _en_fraction(match: re.Match[str]) -> Reading | None:
         or (not is_of and (re.search(r"\b(?:for|in|after|within) $", before) or after.startswith(" in a row")))
     )
     is_ordinal = over == 1 and not is_of and (match["over"] == "a" or re.match("[ -](?:part|grade|world|place)", after))
-    if is_period or is_ordinal or over >= under or (over > 1) != bool(match["plural"]) and "-" not in match[0]:
+    if is_period or is_ordinal or over >= under or ((over > 1) != bool(match["plural"]) and "-" not in match[0]):
         return None
     if re.match(rf" of a {english.SCALE}", after):
         return None
     return Reading(f"{over}/{under}", f"{HANZI[under]}分之{HANZI[over]}", {})
 
 
-def _discount(match: re.Match[str]) -> Reading:
-    """八折 is what is left to pay."""
+def _discount(match: re.Match[str]) -> Reading | None:
+    """八折 is what is left to pay, but 五折交叉验证 has five folds."""
+    if re.search("交叉|验证|[分折叠]成.折|对折|屏", match.string) and "打" not in match[0]:
+        return None
     digits = "".join(str(chinese.whole(digit)) for digit in match[1] if digit not in ".点")
     off = plain(100 - 100 * Decimal(f"0.{digits}"))
     return Reading(f"{off} %", f"{off}% off")
@@ -73,12 +75,14 @@ RULES = {
         rule("fraction", _SLASHED, as_it_is),
         rule(
             "fraction",
-            rf"(?<![\d.几数{NUMERAL}])(?:(?P<whole>{_ZH_WHOLE})又)?(?P<under>{_ZH_WHOLE}) ?分之 ?(?P<over>{_ZH_WHOLE})(?![\d.点{NUMERAL}])",
+            rf"(?<![\d.几数{NUMERAL}])(?:(?P<whole>{_ZH_WHOLE})又)?(?P<under>{_ZH_WHOLE}) ?分之 ?"
+            rf"(?P<over>{_ZH_WHOLE})(?![\d.点{NUMERAL}])",
             _zh_fraction,
         ),
         rule(
             "percent",
-            rf"(?:打了?个? ?)?(?<![\d.第到至~\-{NUMERAL}])([1-9](?:\.?\d)?|(?!七八|六七|五六|三四)[一二两三四五六七八九](?:点?[一二三四五六七八九])?)"
+            rf"(?:打了?个? ?)?(?<![\d.第到至~\-{NUMERAL}])([1-9](?:\.?\d)?|(?!七八|六七"
+            r"|五六|三四)[一二两三四五六七八九](?:点?[一二三四五六七八九])?)"
             " ?折(?![叠磨腾射断线页扇戏])",
             _discount,
         ),
@@ -88,7 +92,8 @@ RULES = {
         rule("fraction", _SLASHED, as_it_is),
         rule(
             "fraction",
-            rf"\b(?<!and )(?<!ty[ -])(?P<over>a|{english.DIGIT})[ -](?P<under>half|quarter|{'|'.join(ORDINALS[3:11])})(?P<plural>s?)\b",
+            rf"\b(?<!and )(?<!ty[ -])(?P<over>a|{english.DIGIT})[ -](?P<under>half"
+            rf"|quarter|{'|'.join(ORDINALS[3:11])})(?P<plural>s?)\b",
             _en_fraction,
         ),
         rule("number", rf"\b(?<![\d.,])(?<!ty[ -])([2-9]|(?!one){english.DIGIT})[ -]decades?\b", _decades),

@@ -18,7 +18,10 @@ NAME_PRIOR = -7.5  # that the next word is a Chinese name
 LISTED = -13.0  # that it is one particular name from the dictionary
 USUAL = -6.0  # the least for a character that is usual in given names, or for a compound surname
 CUE = 4.0  # added for a title after the name, or an introduction before it
-_TITLE = "先生|女士|小姐|教授|博士|老师|医生|大夫|院士|同学|同志|律师|经理|主任|主席|总理|总裁|董事长|[部局校院市省处所会行]长|书记|大使"
+_TITLE = (
+    "先生|女士|小姐|教授|博士|老师|医生|大夫|院士|同学|同志|律师|经理|主任"
+    "|主席|总理|总裁|董事长|[部局校院市省处所会行]长|书记|大使"
+)
 _AFTER = re.compile(f"副?(?:{_TITLE})|说|表示|认为|指出|强调|出席|发言|宣布")
 _BEFORE = re.compile(f"(?:{_TITLE}|我叫|名叫|他叫|她叫|我是|有请|欢迎|感谢|记者|发言人|创始人|同事|朋友)$")
 _ADDRESSED = re.compile(f"(?:{_TITLE}|总(?![是共结体数计算统理裁部额量要得会有能觉]))")
@@ -140,7 +143,8 @@ def _name_odds(text: str, start: int, end: int) -> float:
         return 0
     if any(_ADDRESSED.match(text, at) for at in range(end - len(given), end)) or _are_words(name, is_cued, is_usual):
         return 0
-    odds = _odds(text, start, end, NAME_PRIOR + likelihood + CUE * is_cued, is_word=bool(tag))
+    is_plain = is_usual and surname in surnames.PLAIN[1:] and text[start - 1 : start] not in ("小", "老")
+    odds = _odds(text, start, end, NAME_PRIOR + likelihood + CUE * (is_cued or is_plain), is_word=bool(tag))
     return odds + len(given) * (odds > 0 and bool(tag))
 
 

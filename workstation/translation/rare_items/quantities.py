@@ -28,7 +28,8 @@ _UNIT = {
 }
 _MINUS = {
     "zh": re.compile(
-        r"(?:(?<![胜担肩欺背正辜抱\d一二两三四五六七八九十])负|零下|(?:^|(?<=[为是至到达约了于在有和与或从温率长，：（(=]))[-−]) ?$"
+        r"(?:(?<![胜担肩欺背正辜抱\d一二两三四五六七八九十])负|零下|(?:^|"
+        r"(?<=[为是至到达约了于在有和与或从温率长，：（(=]))[-−]) ?$"
     ),
     "en": re.compile(
         r"(?:(?<!\d )(?<!or )\bminus |(?<!test )(?<!tested )(?<!tests )(?<!false )\bnegative |(?<!\d )(?<![^ (=])[-−])$"
@@ -86,6 +87,10 @@ def _apart(text: str, found: list[Numeral]) -> list[Numeral]:
         for n in found
         if n not in joined
         and not text[n.start : n.end].endswith("a dozen")
+        and not (
+            text[n.start : n.end] == "second"
+            and not re.search(r"(?:^|\b(?:the|is|was|came|my|his|her|our|their) )$", text[: n.start])
+        )
         and not (
             text.startswith("a ", n.start) and vague.search(text[: n.start]) and text[n.start - 3 : n.start] != "of "
         )
@@ -171,7 +176,7 @@ def _item(quantity: _Quantity, target: str) -> Item | None:
     is_small = values[-1] <= 10 and values[-1] % 1 == 0 and "." not in numeral.digits
     if numeral.is_ordinal:
         words = numerals.ordinal(int(values[0]), target)
-        is_counted = values[0] > 2 and values[0] % 1 == 0 and not numeral.upper
+        is_counted = values[0] > 1 and values[0] % 1 == 0 and not numeral.upper
         return Item(*span, "n", plain(values[0]), words, "ordinal", (), is_small) if is_counted else None
     if is_small and is_bare and (values[0] == 1 or numeral.upper or (values[0] == 0 and not numeral.digits)):
         return None  # an article as often as a number

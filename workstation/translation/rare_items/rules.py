@@ -26,13 +26,13 @@ class Rule(NamedTuple):
             except ValueError:
                 continue
             if reading:
-                parts = reading.cores and tuple(
-                    Item(*match.span(group), "n", str(number), str(number), "number")
-                    for group, number in sorted(reading.cores.items(), key=lambda core: match.start(core[0]))
-                    if number > 10
-                )
-                parts = None if parts is None else tuple(parts)
+                parts = None if reading.cores is None else _parts(match, reading.cores)
                 yield Item(*match.span(), "n", reading.value, reading.rendering, self.category, parts, reading.is_small)
+
+
+def _parts(match: re.Match[str], cores: dict[str, int]) -> tuple[Item, ...]:
+    found = sorted((match.span(group), str(number)) for group, number in cores.items() if number > 10)
+    return tuple(Item(*span, "n", digits, digits, "number") for span, digits in found)
 
 
 def rule(category: str, pattern: str, read: Callable[[re.Match[str]], Reading | None]) -> Rule:

@@ -32,7 +32,9 @@ def _zh_time(match: re.Match[str]) -> Reading | None:
     if "mark" in found:
         is_digits = len(said) == 2 and said.isdecimal()
         is_sure = (
-            found["word"] or (found["mark"] == "点" and ("十" in said or is_digits)) or (found["fen"] and len(said) > 1)
+            found["word"]
+            or (found["mark"] == "点" and ("十" in said or is_digits))
+            or (found["fen"] and (len(said) > 1 or said == "零"))
         )
         after = match.string[match.end() : match.end() + 1]
         is_decimal = not found["fen"] and (after in tuple(f"{NUMERAL}%倍") or (len(said) == 1 and said != "十"))
@@ -94,14 +96,16 @@ RULES = {
         rule("time", rf"(?:{_ZH_PERIOD} ?)?(?<![\d:.]){_CLOCK}", _zh_time),
         rule(
             "duration",
-            rf"(?<![\d.点时:{NUMERAL}])(?=[\d{DIGIT}十])(?:(?P<hour>{_ZH_NUMBER}) ?个?小时零? ?)?(?P<minute>{_ZH_NUMBER}) ?分钟?"
+            rf"(?<![\d.点时:{NUMERAL}])(?=[\d{DIGIT}十])(?:"
+            rf"(?P<hour>{_ZH_NUMBER}) ?个?小时零? ?)?(?P<minute>{_ZH_NUMBER}) ?分钟?"
             rf"(?: ?(?P<second>{_ZH_NUMBER}) ?秒(?![\d{DIGIT}]))?",
             lambda match: _duration(match, "en"),
         ),
         rule(
             "time",
-            rf"(?:{_ZH_PERIOD}的? ?)?(?<![\d.第{NUMERAL}])(?P<hour>{_ZH_NUMBER}) ?(?P<mark>[点时])"
-            rf"(?:(?P<word>钟|整(?![个体理合])|半|[一三]刻)| ?(?P<minute>{_ZH_NUMBER})(?P<fen> ?分(?![钟之]))?(?![\d.]))?",
+            rf"(?:{_ZH_PERIOD}(?:的|大?约)? ?)?(?<![\d.第{NUMERAL}])(?P<hour>{_ZH_NUMBER}) ?(?P<mark>[点时])"
+            r"(?:(?P<word>钟|整(?![个体理合])|半|[一三]刻)| ?"
+            rf"(?P<minute>{_ZH_NUMBER})(?P<fen> ?分(?![钟之]))?(?![\d.]))?",
             _zh_time,
         ),
         rule("duration", rf"(?<![\d.{NUMERAL}])({_ZH_NUMBER})([年天周岁])半(?![年天导决数])", _and_a_half),
@@ -111,8 +115,10 @@ RULES = {
         rule("time", rf"(?<![\d:.]){_CLOCK}{_EN_PERIOD}?", _en_time),
         rule(
             "time",
-            rf"\b(?P<minute>half(?= past)|(?:a )?quarter|(?:\d\d?|{english.SMALL})(?: minutes?)?(?= past)) (?P<way>past|to) "
-            rf"{_EN_HOUR}\b(?![.,:]\d| (?:{english.SCALE}|per ?cent|thirds?|fifths?|quarters)\b)(?: o['’]clock)?{_EN_PERIOD}?",
+            rf"\b(?P<minute>half(?= past)|(?:a )?quarter|(?:\d\d?|{english.SMALL})"
+            r"(?: minutes?)?(?= past)) (?P<way>past|to) "
+            rf"{_EN_HOUR}\b(?![.,:]\d| (?:{english.SCALE}|per ?cent|thirds?"
+            rf"|fifths?|quarters)\b)(?: o['’]clock)?{_EN_PERIOD}?",
             _en_time,
         ),
         rule("time", rf"{_EN_START}{_EN_HOUR}(?P<minute>) o['’]clock{_EN_PERIOD}?", _en_time),
@@ -120,13 +126,15 @@ RULES = {
         rule("time", rf"{_EN_START}{_EN_HOUR}\.(?P<minute>[0-5]\d)(?= ?[ap]\.?m\b){_EN_PERIOD}", _en_time),
         rule(
             "time",
-            rf"(?:(?<=\bat )|(?<=until )){_EN_HOUR}(?:[ -]{_EN_MINUTE}(?! (?:{english.SCALE}|per ?cent|dollars))|(?= in the [mae]| at night))"
+            rf"(?:(?<=\bat )|(?<=until )){_EN_HOUR}(?:[ -]{_EN_MINUTE}(?! (?:"
+            rf"{english.SCALE}|per ?cent|dollars))|(?= in the [mae]| at night))"
             rf"{_EN_PERIOD}?",
             lambda match: _en_time(match) if match["minute"] or match["period"] else None,
         ),
         rule(
             "duration",
-            rf"{_EN_START}(?:(?P<hour>\d\d?|{english.SMALL}) hours?,? (?:and )?)?(?P<minute>\d\d?|{english.SMALL}) minutes?"
+            rf"{_EN_START}(?:(?P<hour>\d\d?|{english.SMALL}) hours?,? "
+            rf"(?:and )?)?(?P<minute>\d\d?|{english.SMALL}) minutes?"
             rf"(?:,? (?:and )?(?P<second>\d\d?|{english.SMALL}) seconds?)?\b",
             lambda match: _duration(match, "zh"),
         ),
