@@ -121,12 +121,13 @@ def parts(library: Library, sessions: Sequence[Session], selection: Selection) -
         deleted = [(segment.start_s, segment.end_s) for segment in segments if segment.deleted]
         length_s = min(selection.end_s, max(session.duration_s, library.recordings(session).end_s("floor")))
         by_starter = STARTER in library.used(session.id, "translator")
-        glossary = _glossary(library, session) if selection.terms else []
+        glossary = glossary_of(library, session) if selection.terms else []
         found.append(Part(session, selection, kept, deleted, by_starter, length_s, glossary))
     return found
 
 
-def _glossary(library: Library, session: Session) -> list[Entry]:
+def glossary_of(library: Library, session: Session) -> list[Entry]:
+    """The entries of the glossaries that it used, as they are now."""
     glossaries = Glossaries(library.database)
     present = glossaries.names()
     return glossaries.stack(name for name in library.used(session.id, "glossary") if name in present)

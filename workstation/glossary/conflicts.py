@@ -33,8 +33,8 @@ def merged(present: Mapping[int, Entry], numbers: Sequence[int]) -> Edits:
     """One entry in place of several. The first keeps its terms, and those of the others become its aliases."""
 
     def absorb(first: Entry, other: Entry) -> Entry:
-        aliases = {"zh_aliases": (other.zh, *other.zh_aliases), "en_aliases": (other.en, *other.en_aliases)}
-        both = merging.combined(other._replace(**aliases), first)  # type: ignore[arg-type]
+        zh, en = ((*first.aliases(code), other.term(code), *other.aliases(code)) for code in LANGUAGES)
+        both = merging.combined(other._replace(zh_aliases=zh, en_aliases=en), first)
         uses = tuple(dict.fromkeys(first.uses + other.uses))
         return both._replace(direction=first.direction if first.direction == other.direction else "", uses=uses)
 

@@ -17,7 +17,9 @@ from workstation.languages import HAN
 SAMPLE_LINES = 200
 _ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "cp1252"]
 _MARKS = [r"\s[=＝]\s|=>", "[=＝]", "→|->", r"\s[-–—]+\s|—+", r"：|:\s", r"\s{2,}|\u3000", "，", ":"]  # likeliest first
-_SPACED = (  # 利率 interest rate, and the other way round
+_SPACED = (  # 利率 (interest rate) and 利率 interest rate, either way round
+    re.compile(rf"(.*[{HAN}])\s*[(（]([^{HAN}()（）]+)[)）]"),
+    re.compile(rf"([^{HAN}]+?)\s*[(（]([{HAN}][^()（）]*)[)）]"),
     re.compile(rf"(.*[{HAN}）])\s+([^{HAN}]*[A-Za-z]{{2}}[^{HAN}]*)"),
     re.compile(rf"([^{HAN}]*[A-Za-z]{{2}}[^{HAN}]*)\s+([{HAN}].*)"),
 )
@@ -30,11 +32,13 @@ csv.field_size_limit(max(csv.field_size_limit(), 10**7))
 def decoded(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    # A list that mixes scripts and symbols looks like a mess to the library, in UTF-8 too.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1000, preemptive_behaviour=False)
+    best = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
     if best is None or "\0" in (text := str(best)):
         raise WorkstationError("It is not text in UTF-8, UTF-16, GBK, Big5 or Windows-1252. Save it as UTF-8.")
     if not best.encoding.startswith("utf") and _is_garbled(text[:5000]):
-        raise WorkstationError("It is too short to tell its encoding. Save it as UTF-8.")
+        raise WorkstationError("Its encoding is unclear. Save it as UTF-8.")
     return text
 
 
@@ -55,7 +59,8 @@ def read(text: str) -> Table:
         is_tabbed = 2 * sum("\t" in line.strip() for line in lines) > len(lines)
         return _cut(text, "\t") if is_tabbed else _cut(text, even[0]) if even else _word_list(text)
     if best in cutters:
-        return Table("", [cutters[best](line.strip()) for line in text.split("\n")])
+        rows = [cutters[best](line.strip()) for line in text.split("\n")]  # people type them either way round
+        return Table("", [[*sorted(row[:2], key=lambda cell: not has_han(cell)), *row[2:]] for row in rows])
     return _cut(text, best)
 
 
@@ -76,7 +81,9 @@ def _score(rows: _Rows, name: str) -> tuple[bool, float, int]:
         return True, len(rows), 0
     if paired < len(rows) * (0.8 if name == "space" else 0.5) - (len(rows) > 2):
         paired = 0
-    mixed = sum(len(re.findall(rf"[{HAN}][,;=][A-Za-z]|[A-Za-z][,;=][{HAN}]", cell)) for row in rows for cell in row)
+    mixed = sum(
+        len(re.findall(rf"[{HAN}][,;=][A-Za-z]|[A-Za-z][,;=][{HAN}]| = ", cell)) for row in rows for cell in row
+    )
     return named and name != "space", paired * (0.5 if name == "space" else 1), -mixed - len({len(row) for row in cut})
 
 
@@ -86,12 +93,12 @@ def _at_a_mark(line: str) -> list[str]:
             left, right = line[: found.start()], line[found.end() :]
             first = re.split(mark, right, maxsplit=1)
             if bool(has_han(left)) != bool(has_han(first[0])):
-                return [left, *first] if len(first) > 1 and has_han(first[1]) and has_han(left) else [left, right]
+                return [left, *first] if mark == _MARKS[0] or (has_han(left) and has_han(first[-1])) else [left, right]
     return re.split("[=＝]", line, maxsplit=1)
 
 
 def _at_the_space(line: str) -> list[str]:
-    found = len(line) < 600 and (_SPACED[0].fullmatch(line) or _SPACED[1].fullmatch(line))
+    found = len(line) < 600 and next(filter(None, (form.fullmatch(line) for form in _SPACED)), None)
     return list(found.groups()) if found else [line]
 
 

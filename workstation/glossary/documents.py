@@ -59,7 +59,7 @@ def _of_a_pdf(path: Path, progress: table.Progress) -> str:
         raise WorkstationError(f"It is damaged or locked. {_KINDS}") from error
     # A PDF has lines, not paragraphs. One that is long, or is followed by a small letter, was wrapped.
     whole = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", "\n".join(pages))
-    return re.sub(rf"(?<=[^\n]{{24}}[{HAN}]) ?\n(?=[{HAN}])", "", re.sub(r" ?\n(?=[a-z])", " ", whole))
+    return re.sub(rf"(?<=[^\n]{{18}}\S{{6}}[{HAN}]) ?\n(?=[{HAN}])", "", re.sub(r" ?\n(?=[a-z])", " ", whole))
 
 
 def _of_slides(path: Path) -> Iterator[str]:

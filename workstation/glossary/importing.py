@@ -72,7 +72,7 @@ def entries(tables: Sequence[Table], found: Sequence[Layout]) -> Reading:
         if layout.doubt:
             raise WorkstationError(f"{name}{layout.doubt} Add headings zh and en, or give --columns, such as {layout}.")
         result.notices += [name + table.notice] * bool(table.notice)
-        result.mappings += [f"{name}Columns read as {layout}."] * (not table.is_termbase)
+        result.mappings += [f"{name}Columns read as {layout}, from row {layout.start + 1}."] * (not table.is_termbase)
         for roles in blocks(layout.roles):
             _read_block(table, layout, roles, result, f"{table.name}, " * (len(tables) > 1))
     if not result.entries:

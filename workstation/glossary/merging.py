@@ -72,15 +72,15 @@ def plan(
     The older translation goes if `incoming` `corrects` the glossary, or is a revision: half of either list is in the
     other. Beside an unrelated list it is a synonym, and still holds in the other direction.
     """
-    planner = _Planner(present, replace)
-    fresh = everything = planner.without_repeats(incoming)
+    planner = _Planner(present, incoming, replace)
+    fresh = planner.incoming
     if present:
-        of_old, of_new = planner.share_known(everything)
+        of_old, of_new = planner.share_known()
         fresh = unknown = planner.settle_words(planner.settle_known_pairs(fresh))
         if corrects or replace or max(of_old, of_new) >= 0.5:
             fresh = planner.settle_new_translations(fresh)
         if not replace:
-            planner.give_way_to(everything if corrects else unknown)
+            planner.give_way_to(planner.incoming if corrects else unknown)
         if replace or (of_old >= 0.5 and not corrects):
             planner.note_the_rest()
     return planner.ending_with(fresh)
@@ -88,22 +88,25 @@ def plan(
 
 def union(present: Mapping[int, Entry], incoming: Iterable[Entry]) -> Plan:
     """Both translations of a term are kept, and the older holds."""
-    planner = _Planner(present, replace=False)
-    return planner.ending_with(planner.settle_known_pairs(planner.without_repeats(incoming)))
+    planner = _Planner(present, incoming, replace=False)
+    return planner.ending_with(planner.settle_known_pairs(planner.incoming))
 
 
 class _Planner:
-    def __init__(self, present: Mapping[int, Entry], replace: bool) -> None:
+    def __init__(self, present: Mapping[int, Entry], incoming: Iterable[Entry], replace: bool) -> None:
         self.plan, self._present, self._replace = Plan(), present, replace
+        self.incoming = self._without_repeats(incoming)
         self._open = dict(present)  # those that no incoming entry has met yet
+        zh, en = ({entry[side] for entry in self.incoming if present} - {""} for side in (0, 1))
+        self._related = {number: old for number, old in present.items() if old.zh in zh or old.en in en}
         self._numbers: tuple[dict[str, list[int]], ...] = (defaultdict(list), defaultdict(list))
-        for number, entry in present.items():
-            if entry.zh:
-                self._numbers[0][entry.zh].append(number)
-            if entry.en:
-                self._numbers[1][entry.en].append(number)
+        for number, old in self._related.items():
+            if old.zh:
+                self._numbers[0][old.zh].append(number)
+            if old.en:
+                self._numbers[1][old.en].append(number)
 
-    def without_repeats(self, incoming: Iterable[Entry]) -> list[Entry]:
+    def _without_repeats(self, incoming: Iterable[Entry]) -> list[Entry]:
         found: dict[object, Entry] = {}
         for entry in incoming:
             key = (entry.zh, entry.en, entry.direction, entry.uses)
@@ -118,7 +121,7 @@ class _Planner:
 
     def settle_known_pairs(self, incoming: list[Entry]) -> list[Entry]:
         pairs: dict[tuple[str, str], list[int]] = defaultdict(list)
-        for number, entry in self._present.items():
+        for number, entry in self._related.items():
             pairs[entry.zh, entry.en].append(number)
         rest = []
         for entry in incoming:
@@ -139,7 +142,7 @@ class _Planner:
         rest = []
         for entry in incoming:
             is_word = not (entry.zh and entry.en)
-            numbers = (n for side in (0, 1) if entry[side] for n in self._numbers[side].get(entry[side], ()))
+            numbers = (n for side in (0, 1) if entry[side] for n in self._numbers[side].get(entry[:2][side], ()))
             for number in numbers:
                 if (number in self._open and not all(self._open[number][:2])) or (is_word and not self._replace):
                     self._update(number, entry, "changed" if self._replace else "merged")
@@ -175,12 +178,10 @@ class _Planner:
             else:
                 self._remove(number)
 
-    def share_known(self, incoming: list[Entry]) -> tuple[float, float]:
+    def share_known(self) -> tuple[float, float]:
         """Of the glossary's entries and of the incoming ones, those with a term that the other list has."""
-        terms = {term for entry in incoming for term in entry[:2] if term}
-        old = sum(entry.zh in terms or entry.en in terms for entry in self._present.values())
-        new = sum(entry.zh in self._numbers[0] or entry.en in self._numbers[1] for entry in incoming)
-        return old / len(self._present), new / max(1, len(incoming))
+        new = sum(entry.zh in self._numbers[0] or entry.en in self._numbers[1] for entry in self.incoming)
+        return len(self._related) / len(self._present), new / max(1, len(self.incoming))
 
     def note_the_rest(self) -> None:
         for number, entry in list(self._open.items()):
@@ -197,7 +198,7 @@ class _Planner:
     def _rivals(self, entry: Entry, side: int) -> Iterator[int]:
         """The entries that translate its Chinese (0) or its English (1) term differently."""
         if WAYS[side] in ways(entry) and (entry.keep or (entry.zh and entry.en)):
-            for number in self._numbers[side].get(entry[side], ()):
+            for number in self._numbers[side].get(entry[:2][side], ()):
                 old = self._open.get(number)
                 if old and WAYS[side] in ways(old) and not set(old.uses).isdisjoint(entry.uses):
                     yield number

@@ -8,21 +8,25 @@ from typing import Any
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from workstation.errors import WorkstationError
-from workstation.glossary.table import MOST_COLUMNS, Table, check_rows
+from workstation.glossary.table import MOST_COLUMNS, Table, check_rows, members
 
 MOST_CELLS = 30 * 10**6  # in the rectangle that a sheet's filled cells span, which is read into memory whole
 
 
 def read(path: Path) -> list[Table]:
+    tells_merges = True
     if zipfile.is_zipfile(path):
         _check_extent(path)
+        tells_merges = "content.xml" not in members(path)  # calamine cannot, for ODS
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             found: list[Table] = []
-            for at, about in enumerate(book.sheets_metadata):
-                sheet = book.get_sheet_by_name(about.name, load_merged_cells=True)
-                check_rows(sheet.height + sum(len(table.rows) for table in found[:at]))
-                found.append(Table(about.name, _rows(sheet), is_hidden=about.visible != SheetVisibleEnum.Visible))
+            for about in book.sheets_metadata:
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=tells_merges)
+                check_rows(sheet.height + sum(len(table.rows) for table in found))
+                found.append(
+                    Table(about.name, _rows(sheet, tells_merges), is_hidden=about.visible != SheetVisibleEnum.Visible)
+                )
             return [table for table in found if table.rows]
     except PasswordError as error:
         raise WorkstationError("It is locked with a password. Save a copy without one.") from error
@@ -32,13 +36,10 @@ def read(path: Path) -> list[Table]:
         ) from error
 
 
-def _rows(sheet: CalamineSheet) -> list[list[str]]:
+def _rows(sheet: CalamineSheet, tells_merges: bool) -> list[list[str]]:
     found = sheet.to_python(skip_empty_area=False)
     rows = [[cell if isinstance(cell, str) else _text(cell) for cell in row[:MOST_COLUMNS]] for row in found]
-    try:
-        merged = sheet.merged_cell_ranges
-    except CalamineError:  # ODS
-        merged = []
+    merged = sheet.merged_cell_ranges if tells_merges else []
     for (top, left), (bottom, _) in merged:  # one term beside several translations
         for row in rows[top + 1 : bottom + 1] if rows and left < len(rows[0]) else []:
             row[left] = rows[top][left]

@@ -36,7 +36,7 @@ def read(path: Path, part: str, progress: Progress) -> list[Table]:
                 progress(file.tell(), size)
     tables = [Table(f"Table {number}", rows) for number, rows in enumerate(found.values(), 1)]
     lines = [line for line in _cells(events.root, [])[0].split("\n") if not tables or "=" in line or "＝" in line]
-    if any(lines):
+    if sum(map(bool, lines)) > bool(tables):  # one such line is a title
         tables.append(delimited.read("\n".join(lines)))
         tables[-1].name = "Paragraphs"
     return tables
@@ -50,8 +50,8 @@ def text(path: Path, part: str) -> str:
 
 def _cells(row: Any, above: list[str], on_grid: bool = True) -> list[str]:
     etree.strip_elements(row, *_NOT_TEXT, _TAB_STOPS)
-    cells: list[list[str]] = []
     pieces: list[str] = []
+    cells = [] if on_grid else [pieces]
     for element in row.iter(_OF_INTEREST):
         if (tag := element.tag) == _TEXT:
             pieces.append(element.text or "")

@@ -2,10 +2,11 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from workstation.glossary.candidates import Candidate
 from workstation.glossary.entry import Entry
+from workstation.ui.glossary_import import name_box
 from workstation.ui.glossary_table import plain_view
 from workstation.ui.parts import button, label, row, tr
 
@@ -36,8 +37,7 @@ class CandidateList(QWidget):
         view.setModel(self.rows)
         for column, width in enumerate((250, 250, 110, 100, 55)):
             view.setColumnWidth(column, width)
-        self.name = QLineEdit(name, maximumWidth=280)
-        self.name.setAccessibleName(tr("Into the glossary"))
+        self.name = name_box(name)
         self.accept_button = button(tr("Accept the ticked"), self.accepted.emit, primary=True)
         self.accept_button.setEnabled(False)
         layout = QVBoxLayout(self)

@@ -180,7 +180,8 @@ class GlossaryEditor(QWidget):
         self.table.setCurrentIndex(self.rows.index(at, FIRST_FIELD))
 
     def _chosen(self) -> list[Row]:
-        spans = (range(span.top(), span.bottom() + 1) for span in self.table.selectionModel().selection())
+        selection = self.table.selectionModel().selection()
+        spans = (range(span.top(), span.bottom() + 1) for span in map(selection.at, range(selection.count())))
         places = sorted({at for span in spans for at in span if 0 <= at < len(self.rows.rows)})
         return [self.rows.rows[at] for at in places if self.rows.rows[at].number]
 

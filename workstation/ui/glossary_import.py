@@ -17,6 +17,13 @@ from workstation.ui.parts import button, choice, label, row, tr
 NARROWEST_COLUMN = 135
 
 
+def name_box(name: str) -> QLineEdit:
+    box = QLineEdit(name)
+    box.setAccessibleName(tr("Into the glossary"))
+    box.setMaximumWidth(280)
+    return box
+
+
 class ImportPreview(QWidget):
     accepted, closed, mining_asked = Signal(), Signal(), Signal()
 
@@ -33,8 +40,7 @@ class ImportPreview(QWidget):
         self.which.setMinimumWidth(220)
         self.doubt = label("", "caution")
         self.doubt.setWordWrap(True)
-        self.name = QLineEdit(name, maximumWidth=280)
-        self.name.setAccessibleName(tr("Into the glossary"))
+        self.name = name_box(name)
         self.name.returnPressed.connect(self._accept)
         self.replace = QCheckBox(tr("Keep nothing that is not in this list"))
         self.accept_button = button(tr("Import"), self._accept, primary=True)

@@ -97,7 +97,7 @@ class Intake(QWidget):
         def show() -> None:
             panel = ImportPreview(title, tables, layouts, name, bool(document))
             panel.accepted.connect(lambda: self._import(cells.line(panel.name.text()), panel))
-            panel.mining_asked.connect(lambda: document and self.mine([document]))
+            panel.mining_asked.connect(lambda: self.mine([document] if document else []))
             self._open(panel)
 
         if not any(any(map(any, table.rows)) for table in tables):

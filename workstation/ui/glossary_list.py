@@ -16,7 +16,9 @@ class GlossaryList(QTreeWidget):
     renamed = Signal(str, str)
 
     def __init__(self) -> None:
-        super().__init__(columnCount=2, rootIsDecorated=False, headerHidden=True)
+        super().__init__(columnCount=2)
+        self.setRootIsDecorated(False)
+        self.setHeaderHidden(True)
         self.setAccessibleName(tr("Glossaries"))
         self.setStyleSheet("QTreeView::item { padding: 5px 2px; } QLineEdit { padding: 0; }")
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -156,7 +157,7 @@ class GlossaryPage(QWidget):
         targets = menu.addMenu(tr("Merge into"))
         with self.notice.reporting():
             for name in (name for name in self._store.names() if name not in (self.list.current, *bundled.files())):
-                targets.addAction(name.replace("&", "&&"), lambda name=name: self.merge_into(name))
+                targets.addAction(name.replace("&", "&&"), partial(self.merge_into, name))
         targets.setEnabled(not targets.isEmpty())
         menu.addAction(tr("Delete for good…"), self.delete).setEnabled(is_own)
 

@@ -40,7 +40,9 @@ def column_names() -> dict[str, str]:
 
 
 def plain_view(name: str) -> QTableView:
-    view = QTableView(wordWrap=False, showGrid=False, alternatingRowColors=True, tabKeyNavigation=False)
+    view = QTableView(wordWrap=False, showGrid=False)
+    view.setAlternatingRowColors(True)
+    view.setTabKeyNavigation(False)
     view.setAccessibleName(name)
     view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
     view.verticalHeader().hide()
@@ -152,7 +154,8 @@ class _Choices(QStyledItemDelegate):
         self._options = options
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Place) -> QWidget:
-        box = QComboBox(parent, minimumWidth=170)
+        box = QComboBox(parent)
+        box.setMinimumWidth(170)
         for value, text in self._options.items():
             box.addItem(text, value)
         box.activated.connect(lambda: self.commitData.emit(box))
