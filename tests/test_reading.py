@@ -28,6 +28,7 @@ CHINESE = """
 增长5.2% → 增长百分之五点二
 10-20% → 百分之十到二十
 3/4 → 四分之三
+3×10^-2 → 三乘十的负二次方
 p<0.05 → p小于零点零五
 -5℃ → 零下五摄氏度
 增速为-0.3% → 增速为负百分之零点三
@@ -59,6 +60,7 @@ RMB 5bn → 5 billion yuan
 -5°C → minus 5 degrees Celsius
 1 km, 100km/h → 1 kilometer, 100 kilometers per hour
 3/4 → 3 quarters
+10^6 → 10 to the power of 6
 aged <19 (or so). → aged less than 19, or so.
 Henry VIII in World War II → Henry the 8th in World War 2
 Dr. Smith of the WHO → Doctor Smith of the W.H.O

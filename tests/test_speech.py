@@ -138,6 +138,12 @@ def test_only_whole_late_segments_are_left_out_and_never_the_newest():
         assert (pace.backlog_s(words, waited_s, 0, behind) is not None) == is_said, words.text
 
 
+def test_the_sentence_after_one_that_was_left_out_gets_its_full_time():
+    pace, later = pacing.Pacing(), [piece("Later.", 9)]
+    assert pace.backlog_s(piece("Too late,", is_last=False), 99, 0, [piece("all of it."), *later]) is None
+    assert pace.backlog_s(piece("In time.", 2), pacing.SENTENCE_WAIT_S - 1, 0, later)
+
+
 def test_the_wait_is_bounded_however_fast_the_speaker():
     from benchmarks.pace import Line, play
 

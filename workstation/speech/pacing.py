@@ -16,7 +16,7 @@ class Pacing:
 
     def __init__(self) -> None:
         self._last: Piece | None = None
-        self._skipping = False
+        self._skipping = self._in_sentence = False
 
     def backlog_s(self, piece: Piece, waited_s: float, ahead_s: float, behind: Sequence[Piece]) -> float | None:
         """For `Narrator.render`; or None if `piece` is to be left out, which whoever asks must announce.
@@ -26,11 +26,13 @@ class Pacing:
         """
         last, self._last = self._last, piece
         if not last or last.segment_id != piece.segment_id:
-            if not last or languages.ends_sentence(last.text, last.language):
+            if not self._in_sentence:
                 limit_s = SENTENCE_WAIT_S
             else:
                 limit_s = REMNANT_WAIT_S if self._skipping else CLAUSE_WAIT_S
             self._skipping = waited_s + ahead_s > limit_s and any(p.segment_id != piece.segment_id for p in behind)
         elif last.is_last:  # a person has asked for it again
             self._skipping = False
+        closing = [piece, *(other for other in behind if other.segment_id == piece.segment_id)][-1]
+        self._in_sentence = not languages.ends_sentence(closing.text, closing.language)
         return None if self._skipping else ahead_s + max(waited_s, sum(other.estimated_s for other in behind))

@@ -114,6 +114,7 @@ RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<![\d:])([01]?\d|2[0-4]):([0-5]\d)(?![\d:])(?=( ?[AaPp]\.?[Mm]\b)?)", _clock),
     (r"(?<=\d) {0,2}([AaPp])\.?[Mm]\b(?:\.(?!$))?", lambda m: f" {m[1].upper()}M"),
     (r"(?<=\d):(?=\d)", " to "),
+    (r"(?<=\d)\^(?=[-−]?\d)", " to the power of "),
     (r"(?<![\w%])[-−](?=\d)", "minus "),
     (r"(?<![\w.])\.(?=\d)", "0."),
     (r"(?<=\d) sq\.? (km|mi|ft|m)\b", lambda m: f" square {UNITS[m[1]].several}"),
