@@ -11,6 +11,7 @@ from workstation.errors import WorkstationError
 from workstation.export import files, selection
 from workstation.glossary import conflicts, merging
 from workstation.glossary.entry import Entry
+from workstation.glossary.finder import Finder
 from workstation.glossary.search import Index
 from workstation.settings import Settings
 from workstation.store import glossaries, schema
@@ -180,6 +181,14 @@ def test_search_ranks_the_exact_term_first_and_takes_any_query():
     assert [entry.en for entry in index.search("bank")] == ["bank", "investment bank", "banking"]
     assert (index.search("lilv"), index.search("yh", limit=1)) == ([RATE], [BANK])
     assert [index.search(query) for query in ("", " ", ".*", "\0", "\ud800", "q" * 10_000)] == [[]] * 6
+
+
+def test_search_follows_edits():
+    finder, entries = Finder(), {number: Entry(f"词{number}", f"word {number}") for number in range(1, 400)}
+    assert finder.numbers(entries, "word 7", 1) == [7]
+    entries = {number: entry for number, entry in (entries | {7: BANK}).items() if number != 8}
+    assert finder.numbers(entries, "yinhang", 5) == [7]
+    assert {7, 8}.isdisjoint(finder.numbers(entries, "word", 500))
 
 
 def test_the_appendix_lists_the_glossary_terms_that_were_said(library, store, tmp_path):

@@ -59,7 +59,8 @@ class Index:
         noted = [at for at, entry in enumerate(self._entries) if entry.note or entry.sounds_like or entry.forbidden]
         notes = (" ".join((e.note, *e.sounds_like, *e.forbidden)) for e in map(self._entries.__getitem__, noted))
         self._notes = _Text(_folded(list(notes)), noted)
-        _syllables()
+        if self._entries:  # so that the first Chinese query does not wait for it
+            _syllables()
 
     def search(self, query: str, limit: int = 20) -> list[Entry]:
         """The best first."""

@@ -1,6 +1,6 @@
 """The open glossary: search, edit, undo, and its duplicates and conflicts."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QVBoxLayout, QWidget
 
 from workstation.glossary import bundled, cells, conflicts
 from workstation.glossary.entry import Entry
+from workstation.glossary.finder import Finder
 from workstation.glossary.merging import Edits
 from workstation.glossary.search import Index
 from workstation.store.glossaries import Glossaries
 from workstation.ui.glossary_table import FIRST_FIELD, REMARK, EntryRows, Row, entry_view
 from workstation.ui.parts import Background, Banner, button, label, row, tr
 
-MOST_FOUND = 200
+MOST_FOUND, LARGE = 200, 2000  # entries
 
 
 class GlossaryEditor(QWidget):
@@ -27,7 +28,7 @@ class GlossaryEditor(QWidget):
         self._store, self._stack, self._notice = store, stack, notice
         self.name = self._edited = ""  # among conflicts, an entry of another glossary can be edited and undone
         self._background, self._loading, self._is_stale = Background(self), False, False
-        self._index: tuple[Hashable, list[int], Index] | None = None
+        self._finder = Finder()
         self.rows = EntryRows(self._save)
         self.table = entry_view(self.rows)
         self.search = QLineEdit(placeholderText=tr("Search in Chinese, English, pinyin or initials"))
@@ -63,7 +64,13 @@ class GlossaryEditor(QWidget):
         if name != self.name:
             self.name = self._edited = name
             self.rows.show([])
+            self.search.clear()
         self.refresh()
+
+    def prepare_search(self) -> None:
+        """Index a large glossary before the first key is pressed."""
+        if (name := self.name) and len(self.rows.rows) > LARGE:
+            self._background.run(lambda: self._finder.numbers(self._store.numbered(name), "", 1), bool, bool)
 
     def refresh(self) -> None:
         """While one search runs, only the latest of those typed since is kept."""
@@ -111,15 +118,12 @@ class GlossaryEditor(QWidget):
     def _load(self, name: str, query: str, stack: list[str] | None) -> tuple[list[Row], str]:
         if not name:
             return [], ""
-        stamp, entries = self._store.stamp([name]), self._store.numbered(name)
+        entries = self._store.numbered(name)
         if stack is not None:
             return self._findings(stack if name in stack else [name], query)
         numbers, status = list(entries), tr("Entries: {count:,}").format(count=len(entries))
         if query:
-            if not self._index or self._index[0] != stamp:
-                self._index = stamp, numbers, Index(entries.values())
-            found = (self._index[1][at] for at in self._index[2].positions(query, MOST_FOUND))
-            numbers = [number for number in found if number in entries]
+            numbers = self._finder.numbers(entries, query, MOST_FOUND)
             status = tr("The best {count:,} of {all:,}").format(count=len(numbers), all=len(entries))
         blank = [Row(name, 0, Entry())] * (name not in bundled.files())
         return [Row(name, number, entries[number]) for number in numbers] + blank, status

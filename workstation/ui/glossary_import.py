@@ -80,6 +80,9 @@ class ImportPreview(QWidget):
             self.view.setIndexWidget(self._rows.index(0, column), box)
             self.boxes.append(box)
         self.which.setCurrentIndex(at)
+        header = self.view.horizontalHeader()  # what is left out goes to the right, where it may be out of sight
+        for place, column in enumerate(sorted(range(len(headings)), key=lambda column: layout.roles[column] == SKIP)):
+            header.moveSection(header.visualIndex(column), place)
         self.doubt.setText(" ".join(filter(None, (layout.doubt, table.notice))))
         self.doubt.setVisible(bool(self.doubt.text()))
 

@@ -38,6 +38,7 @@ class GlossaryPage(QWidget):
         self.editor = GlossaryEditor(self._store, self.list.stack, self.notice)
         self.intake = Intake(bench, self._store, self.notice, lambda: self.list.current)
         self.editor.changed.connect(self._edited)
+        self.editor.shown.connect(lambda: None if bench.is_live else self.editor.prepare_search())
         self.intake.changed.connect(self._changed)
         self.intake.undo_asked.connect(self.editor.undo)
         self.list.currentItemChanged.connect(self._open)

@@ -3,7 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QAbstractTableModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+)
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QApplication,
@@ -171,6 +178,7 @@ class _Choices(QStyledItemDelegate):
 def entry_view(rows: EntryRows) -> QTableView:
     view = plain_view(tr("Entries"))
     view.setModel(rows)
+    view.horizontalHeader().setSelectionModel(QItemSelectionModel(rows, view))  # or it asks every row when painted
     view.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
     for column, width in enumerate(_WIDTHS):
         view.setColumnWidth(column, width)
