@@ -9,6 +9,7 @@ from workstation.errors import WorkstationError
 from workstation.export import files, selection
 from workstation.export.selection import Selection
 from workstation.recognition.whisper import Request
+from workstation.settings import Settings
 from workstation.speech import voices
 from workstation.store.review import Review
 from workstation.ui import presenter_video
@@ -63,14 +64,23 @@ def test_subtitles_wait_for_a_late_voice_and_sessions_follow_one_another(models,
 
 def test_the_command_line_needs_no_display(models, library, cli, tmp_path, monkeypatch):
     stored(library, TEXTS[:1], each_s=1)
+    Settings(presenter_background="green").save()
     for name in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
     cli("export", "last", "talk.mp4", "--presenter", "Omar", "--content", "target")
     with av.open(str(tmp_path / "talk.mp4")) as container:
         assert [stream.codec_context.name for stream in container.streams] == ["h264", "aac"]
-        frame = list(container.decode(video=0))[10].to_ndarray(format="gray")
-    assert frame.shape == (720, 1280)
+        frame = list(container.decode(video=0))[10].to_ndarray(format="rgb24")
+    assert frame.shape == (720, 1280, 3)
+    assert frame[50, 50] == pytest.approx((0, 177, 64), abs=4)
     assert frame[620:].max() > 220 > 40 > np.median(frame[620:])  # white words on the band
+
+
+@pytest.mark.parametrize(("texts", "start_s", "frames"), [([], 0, 15), ([("zh", "一。", "")] * 9, 25, 48)])
+def test_a_stretch_with_nothing_to_say_is_still_a_video(library, qapp, tmp_path, texts, start_s, frames):
+    parts = selection.parts(library, [stored(library, texts)], Selection("target", start_s=start_s))
+    files.write(library, parts, tmp_path / "a.mp4")
+    assert len(lip_sync.openings(tmp_path / "a.mp4")) == pytest.approx(frames, abs=3)
 
 
 @pytest.mark.parametrize(("name", "presenter", "message"), [("a.mp4", "Bob", "Known: Mei"), ("a.srt", "Mei", ".mp4")])

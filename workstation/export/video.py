@@ -85,7 +85,7 @@ class _Encoder:
     def add(self, samples: Samples, pixels: NDArray[np.uint8], changed: tuple[slice, slice]) -> None:
         part = av.VideoFrame.from_numpy_buffer(pixels[changed], "bgra")
         converter = self._reformatters[part.width, part.height]
-        part = converter.reformat(part, format="yuv420p", dst_colorspace="ITU709", threads=1)
+        part = converter.reformat(part, format="yuv420p", dst_colorspace=_BT709, threads=1)
         picture = self._picture  # x264 takes a copy, so it can be painted over
         for whole, new, step in zip(picture.planes, part.planes, (1, 2, 2), strict=True):
             _array(whole)[tuple(slice(side.start // step, side.stop // step) for side in changed)] = _array(new)

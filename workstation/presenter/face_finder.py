@@ -3,12 +3,15 @@
 `face_finder.py MODELS PICTURE MASK` prints each face's 468 landmarks as JSON, in pixels, and writes to MASK how much
 of each pixel is a person.
 """
+# ruff: noqa: E402
 
 import io
 import json
 import sys
 import zipfile
 from typing import Any
+
+sys.modules["sounddevice"] = None  # type: ignore[assignment]  # or importing MediaPipe probes every sound device
 
 import flatbuffers
 import mediapipe

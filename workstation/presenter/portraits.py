@@ -1,6 +1,7 @@
 """A user's picture, kept as a presenter: a square PNG whose alpha is the person, and whose text holds the face mesh."""
 
 import json
+import re
 import warnings
 from pathlib import Path
 
@@ -24,12 +25,12 @@ FACES_HIGH = 2.5  # the square that is kept
 
 
 def add(source: Path, name: str | None = None) -> Presenter:
-    path = cast.place_for(source.stem[: cast.LONGEST_NAME].strip() if name is None else name)
+    path = cast.place_for(name or " ".join(re.findall(r"\w+", source.stem))[: cast.LONGEST_NAME].strip())
     picture = read(source)
     faces, _ = face_models.look_at(picture)
     picture = picture.resize((SIDE, SIDE), Image.Resampling.LANCZOS, framing(source.name, faces, picture.size))
     faces, person = face_models.look_at(picture)  # both are finer from close up
-    if picture.getextrema()[3][0] == 255:  # a picture that is cut out already keeps its own edge
+    if np.asarray(picture)[..., 3].min() == 255:  # a picture that is cut out already keeps its own edge
         picture.putalpha(person.filter(ImageFilter.GaussianBlur(3)).point(lambda level: (level - 130) * 4))
     write(path, picture, _only(source.name, faces) / SIDE)
     return Presenter(path.stem, path)

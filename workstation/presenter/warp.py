@@ -15,7 +15,7 @@ UPPER_LIDS = [33, 246, 161, 160, 159, 158, 157, 173, 133, 362, 398, 384, 385, 38
 LOWER_LIDS = [33, 7, 163, 144, 145, 153, 154, 155, 133, 362, 382, 381, 380, 374, 373, 390, 249, 263]
 BROWS = [105, 334]
 TRAVEL = 0.78  # of a drawn mouth's; skin that moves further looks like rubber
-_PAIRS = np.uint32(0x00FF00FF)
+_PAIRS, _BLACK = np.uint32(0x00FF00FF), 0xFF000000
 
 
 def _mixed(first: Pixels, second: Pixels, share: Pixels) -> Pixels:
@@ -69,6 +69,7 @@ class Face:
         """Leaves a hole between the lips, shaded at its edges. Returns the mouth as it was made."""
         (middle, level), unit, own = self.centre, self.unit, self._own_half_width
         mouth = mouth._replace(gap=mouth.gap * (TRAVEL + 0.35 * mouth.purse), jaw=mouth.jaw * TRAVEL)
+        mouth = mouth._replace(width=1 + (mouth.width - 1) * TRAVEL)
         nose, chin, reach = float(self._points[NOSE, 1]), float(self._points[CHIN, 1]), own + 1.4 * unit
         x, y, patch = self._grid(middle - reach, nose - 0.6 * unit, middle + reach, chin + 0.9 * unit)
         half, offset = unit * mouth.width, x - middle
@@ -90,8 +91,9 @@ class Face:
         rows = slice(max(0, int(top.min() - y[0, 0]) - 1), int(bottom.max() - y[0, 0]) + 3)
         depth, soft = -np.maximum(over[rows], under[rows]), max(1, 0.045 * unit)
         hole = _ramp(depth / soft + 0.5) * (0.35 * (np.abs(offset) < 0.9 * half) + (bottom - top) / soft).clip(0, 1)
-        shadow = _mixed(patch[rows], np.zeros(1, np.uint32), np.array([130], np.uint32)) | 0xFF000000  # the lip, darker
-        shadow = _mixed(shadow, np.zeros(1, np.uint32), (110 + 146 * _ramp(depth / (0.08 * unit))).astype(np.uint32))
+        clear, fading = np.zeros(1, np.uint32), (110 + 146 * _ramp(depth / (0.08 * unit))).astype(np.uint32)
+        darker = _mixed(patch[rows], np.array([_BLACK], np.uint32), np.array([130], np.uint32))
+        shadow = _mixed(darker, clear, fading)
         patch[rows] = _mixed(patch[rows], shadow, (hole * 256).astype(np.uint32))
         return mouth
 

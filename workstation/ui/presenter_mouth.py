@@ -56,7 +56,7 @@ class Interior:
             for inner, outer in pairwise(_TOOTH_EDGES):
                 left, edge = min(side * inner, side * outer), -smile * (scale * (inner + outer) / 2) ** 2
                 tooth = QRectF(left - 0.002, edge, abs(side) * (outer - inner) + 0.004, -0.4 * scale)
-                row.addRoundedRect(tooth.normalized(), 0.045, 0.03)
+                row.addRoundedRect(tooth.normalized(), 0.035, 0.016)
         return row.simplified()
 
     def paint(self, painter: QPainter, mouth: Mouth, area: QRectF) -> None:

@@ -23,13 +23,16 @@ class PresenterPanel(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self._bench, self._added = bench, ""
-        self.faces = QListWidget(viewMode=QListWidget.ViewMode.IconMode, iconSize=ICON)
+        self.faces = QListWidget()
+        self.faces.setViewMode(QListWidget.ViewMode.IconMode)
+        self.faces.setIconSize(ICON)
         self.faces.setGridSize(ICON + QSize(14, 32))
         self.faces.setMovement(QListWidget.Movement.Static)
         self.faces.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.faces.setMinimumHeight(ICON.height() + 40)
         self.faces.setAccessibleName(tr("Presenter"))
-        self.backgrounds = QComboBox(accessibleName=tr("Background"))
+        self.backgrounds = QComboBox()
+        self.backgrounds.setAccessibleName(tr("Background"))
         names = (tr("Studio"), tr("Light"), tr("Green, for keying"), tr("Blue, for keying"))
         for name, key in zip(names, cast.BACKGROUNDS, strict=True):
             self.backgrounds.addItem(name, key)

@@ -66,7 +66,8 @@ class Portrait:
 
     def _image(self, kind: QImage.Format) -> QImage:
         """Shares the face's pixels."""
-        return QImage(self._face.pixels.data, *self._face.pixels.shape, kind)
+        pixels = self._face.pixels
+        return QImage(pixels.data, len(pixels), len(pixels), kind)
 
     def _fill(self, mouth: Mouth) -> None:
         face = self._face

@@ -52,14 +52,13 @@ class PresenterView(QWidget):
     def showEvent(self, event: QEvent) -> None:
         if not self._leave:
             self._leave = leave = self._bench.stage.listen(self._background.relay(lambda _: self._advance()))
-            self._leaving = self.destroyed.connect(lambda: leave())
+            self.destroyed.connect(lambda: leave())  # a child that is deleted is not hidden first
         self._advance()
 
     def hideEvent(self, event: QEvent) -> None:
         self._timer.stop()
         if self._leave:
             self._leave()
-            self.disconnect(self._leaving)
         self._leave = self._track = None
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -113,7 +112,7 @@ class PresenterWindow(QWidget):
         super().__init__()
         self.setWindowTitle(tr("Presenter (F11: full screen, C: captions)"))
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self.resize(1024, 680)
+        self.resize(1180, 700)
         self._stage = bench.stage
         self.view, self.captions = PresenterView(bench), CaptionStrip(bench)
         self.reduce_rate = self.view.reduce_rate
