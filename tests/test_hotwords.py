@@ -8,11 +8,12 @@ import soxr
 from workstation.audio import RATE, silence
 from workstation.glossary.entry import Entry
 from workstation.recognition import sounds
+from workstation.recognition.head_start import head_start
 from workstation.recognition.hotwords import Hotwords
-from workstation.recognition.lexicon import Lexicon
+from workstation.recognition.lexicon import Lexicon, Likeness
 from workstation.recognition.stream import Stream
 from workstation.recognition.whisper import Branch, Request
-from workstation.recognition.words import text_of
+from workstation.recognition.words import Word, text_of
 from workstation.speech import VOICE_RATE
 
 
@@ -84,6 +85,26 @@ def test_a_rare_term_is_heard_only_with_the_list(hear, code, sentence, term, pre
 )
 def test_ordinary_words_and_numbers_stay(hear, code, said, terms):
     assert hear(said, code, *(Entry(**{code: term}) for term in terms)) == hear(said, code)
+
+
+@pytest.mark.parametrize(
+    ("code", "heard", "term"),
+    [
+        ("en", "pulmonary hypertension", "pulmonary hypotension"),
+        ("en", "symptomatic transmission", "asymptomatic transmission"),
+        ("en", "fifteen-year treasury bond", "fifty-year treasury bond"),
+        ("en", "Basel 2 capital accord", "Basel 3 capital accord"),
+        ("zh", "出口卖方信贷", "出口买方信贷"),
+        ("zh", "四年期国债收益率", "十年期国债收益率"),
+        ("zh", "系统性金融风险", "非系统性金融风险"),
+    ],
+)
+def test_however_doubtful_a_word_never_becomes_its_opposite_or_another_number(code, heard, term):
+    def chance(spelling):
+        return head_start(Likeness(0, len(heard), spelling, 0.9, 1, False), heard, [Word(heard, 0, 1, 0.1)], 9, code, 1)
+
+    assert chance(term) is None
+    assert chance(heard[:-1] + "x")
 
 
 def test_an_entry_that_is_not_for_recognition_or_this_direction_changes_nothing(hear):

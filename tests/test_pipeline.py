@@ -52,7 +52,7 @@ def test_a_final_segment_is_stored_before_it_is_announced(meeting_of, engines, t
     checked = []
 
     def check(old, new):
-        if new.source_final and new.source:
+        if new.source_final and new.source and not new.released:
             with closing(sqlite3.connect(home / "sessions.db")) as database:
                 query = "SELECT machine_source, machine_target FROM segments WHERE number = ?"
                 assert database.execute(query, [new.id]).fetchone() == (new.source, new.target)

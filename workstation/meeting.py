@@ -173,7 +173,7 @@ class Meeting:
         self._terms_from = stamp
         entries = self._glossaries.stack(names)
         terms, hotwords = Terms(entries), Hotwords(entries, self._engines.domain(domain).vocabulary if domain else ())
-        for code in now.direction if now.automatic else now.direction[:1]:
+        for code in now.direction if now.is_live or now.automatic else now.direction[:1]:  # a swap must not stall
             terms.prepare(code)
             hotwords.prepare(code)
         if domain != now.domain:

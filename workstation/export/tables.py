@@ -66,7 +66,7 @@ def write_xlsx(parts: Sequence[Part], path: Path) -> None:
         for line in part.lines()
     )
     headings = ["Session"] * several + ["Start", "End"] + ["Speaker"] * speakers + parts[0].selection.headings
-    _write_sheet("Transcript", headings, rows, path)
+    write_sheet("Transcript", headings, rows, path)
 
 
 def write_tmx(parts: Sequence[Part], path: Path) -> None:
@@ -99,7 +99,7 @@ def write_history(revisions: list[dict[str, Any]], path: Path) -> None:
         _write_json({"notice": HISTORY_WARNING, "revisions": revisions}, path)
     elif path.suffix.lower() == ".xlsx":
         rows = [[visible(str(value)) for value in revision.values()] for revision in revisions]
-        _write_sheet("History", ["Segment", "When", "Action", "Field", "Before", "After"], rows, path, HISTORY_WARNING)
+        write_sheet("History", ["Segment", "When", "Action", "Field", "Before", "After"], rows, path, HISTORY_WARNING)
     else:
         raise WorkstationError("The history is written as .xlsx or .json.")
 
@@ -108,7 +108,7 @@ def _write_json(content: Any, path: Path) -> None:
     path.write_text(json.dumps(content, ensure_ascii=False, indent=1) + "\n", "utf-8")
 
 
-def _write_sheet(title: str, headings: list[str], rows: Iterable[list[str]], path: Path, notice: str = "") -> None:
+def write_sheet(title: str, headings: list[str], rows: Iterable[list[str]], path: Path, notice: str = "") -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font, NamedStyle

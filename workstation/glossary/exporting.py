@@ -37,13 +37,13 @@ def _write_csv(name: str, entries: Sequence[Entry], path: Path) -> None:
 
 
 def _write_xlsx(name: str, entries: Sequence[Entry], path: Path) -> None:
-    from workstation.export.tables import _write_sheet
+    from workstation.export.tables import write_sheet
 
     headings, *rows = _table(entries)
     for row in rows:  # an empty cell takes as long to write as any other
         while not row[-1]:
             row.pop()
-    _write_sheet("Glossary", headings, rows, path)
+    write_sheet("Glossary", headings, rows, path)
 
 
 def _write_docx(name: str, entries: Sequence[Entry], path: Path) -> None:

@@ -75,6 +75,14 @@ def other_reading(text: str) -> str:
     return "".join(map(_syllable, lazy_pinyin(text)))
 
 
+def tones(text: str) -> str:
+    from pypinyin import Style, lazy_pinyin
+
+    return "".join(
+        reading[-1] for reading in lazy_pinyin(text, Style.TONE3, errors="ignore", neutral_tone_with_five=True)
+    )
+
+
 def broad(key: str, code: str) -> str:
     """Without the differences that are hardest to hear: voicing, and English vowels."""
     key = key.translate(_BROAD["zh" if code == "zh" else "en"])

@@ -34,7 +34,6 @@ class AudiencePage(QTabWidget):
         self.addTab(presenter, tr("Presenter"))
         self.addTab(self.safety, tr("Content safety"))
         self.presenter.changed.connect(outlets.refresh)
-        self.safety.changed.connect(bench.stage.reload_screen)
         self.sharing.note.connect(self.note)
 
     def showEvent(self, event: QShowEvent) -> None:

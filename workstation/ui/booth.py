@@ -78,7 +78,9 @@ class Booth(QWidget):
             for number, left_s in gate.waiting().items():
                 countdown = tr("in {seconds} s").format(seconds=max(0, ceil(left_s)))
                 waiting[number] = tr("paused") if number == gate.editing else countdown
-            waiting = waiting if gate.mode == "delayed" else dict.fromkeys(waiting, tr("waiting"))
+            waiting = (
+                waiting if gate.mode == "delayed" and self._bench.is_live else dict.fromkeys(waiting, tr("waiting"))
+            )
         if waiting != self.view.rows.waiting:
             self.view.rows.waiting = waiting
             self.view.fit_rows()

@@ -60,12 +60,15 @@ class CaptionStrip(QWidget):
         self._changed.connect(self.update, Qt.ConnectionType.QueuedConnection)
         self.restyle()
 
-    def restyle(self) -> None:
+    def restyle(self, most_height: int = 0) -> None:
         self.look = Look.of(self._bench.settings)
         self._font = QFont(self.font())
         self._font.setFamilies([family for family in (self.look.family, *self._font.families()) if family])
-        self._font.setPointSize(self.look.points)
-        self._pitch = round(QFontMetrics(self._font).height() * 1.15)
+        for points in range(self.look.points, 0, -1):
+            self._font.setPointSize(points)
+            self._pitch = round(QFontMetrics(self._font).height() * 1.15)
+            if not most_height or self.sizeHint().height() <= most_height:
+                break
         self.updateGeometry()
         self.update()
 

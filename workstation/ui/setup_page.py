@@ -52,10 +52,10 @@ class SetupPage(QWidget):
         settings = self._bench.settings
         for box, unset, names, chosen in (
             (self.profile, tr("Choose a saved profile"), sorted(settings.profiles), self.name.text()),
-            (self.domain, tr("None"), store.names(), settings.domain),
+            (self.domain, tr("None"), [*store.names(), settings.domain], settings.domain),
         ):
             box.clear()
-            for name in (None, *names):
+            for name in dict.fromkeys([None, *names]):  # one that was chosen and is gone can still be unchosen
                 box.addItem(name or unset, name)
             box.setCurrentIndex(max(0, box.findData(chosen)))
         self.remove.setEnabled(bool(self.profile.currentData()))
