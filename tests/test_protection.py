@@ -52,7 +52,8 @@ def models(request):
         (ZH, "鲍威尔和王小明在下午三点十五见面。", ["Powell", "Wang Xiaoming", "3:15 pm"]),
         (EN, "The physicians like quantum annealing.", ["医生", "量子退火"]),
         (EN, "We install it with npm.", ["npm"]),
-        (EN, "Sales rose two and a half percent to three hundred and fifty million euros.", ["2.5%", "3.5亿欧元"]),
+        (EN, "Prices rose by two and a half percent.", ["2.5%"]),
+        (EN, "They paid three hundred and fifty million euros.", ["3.5亿欧元"]),
     ],
 )
 def test_terms_and_items_come_through(models, way, text, parts, beam):
@@ -107,6 +108,7 @@ class Scripted:
         (ZH, "要五百元", "", "It is $<n1>", "It is 500 yuan", ()),
         (ZH, "利润是三亿", "", "Profit is $<n1> million", "Profit is 300 million", ()),
         (ZH, "我们上午8时开会", "We meet", "We meet in <n1> o'clock", "We meet at 8 am", ()),
+        (ZH, "3月13日，他来了", "Then he came", "<n1>, he came", "On March 13, he came", ()),
         (EN, "It is 35% Japanese", "", "是<n1>日本的", "是35%日本的", ()),
     ],
 )

@@ -46,6 +46,9 @@ def table(lines):
     三成，三成五，七到八成，打八折，八五折 → 30% | 35% | 70% | 80% | 20% off | 15% off
     零下五度，负百分之三点五，增长-2.5%，三胜两负，铀-235 → -5 | -3.5% | -2.5% | 235
     三到五万，3-5亿美元，百分之三到五 → 30,000 | 50,000 | 300 million | 500 million US dollars | 3% | 5%
+    500-1500万，news.com.au → 5 million | 15 million | news.com.au
+    5点5倍，三点儿五，半个亿，三十七度五 → 5.5 | 3.5 | 50 million | 37.5 degrees
+    three and three quarters percent, half a percentage point, x86, in her 20s → 3.75% | 0.5个百分点 | x86
     三千到五万，十五六个，三四百人 → 3000 | 50,000 | 15 to 16 | 300 to 400
     两千万元，人民币500万，三块五 → 20 million yuan | 5 million yuan | 3.5 yuan
     五十欧元，3万日元 → 50 euros | 30,000 yen
@@ -91,9 +94,9 @@ def test_names(text, expected):
     [
         "十分重要，万一，千万不要，一定，几十万，三三两两",
         "这一点一定要注意，一点一滴，统一百姓，十万火急",
-        "他八成是忘了，一波三折，五折交叉验证，二元对立，晚上一点也不冷",
+        "他八成是忘了，一波三折，五折交叉验证，二元对立，九一八事变，晚上一点也不冷",
         "高峰论坛在张家口举行，高水平的黄金周，韩国菜，这张照片，我向老师请教",
-        "卡尔加里，马尔蒂诺夫斯卡说",
+        "约翰-霍普金斯大学，卡尔加里，马尔蒂诺夫斯卡说",
         "one of them, you may first go, a third party, the first three quarters, wait a second",
         "hundreds of thousands, thanks a million, fifty-fifty, at one point two people left",
         "John Deere tractors in the White House",

@@ -88,7 +88,7 @@ def probe(engine: Decoder, direction: Direction) -> list[Style]:
 def probe_once(model: Model, engine: Decoder, direction: Direction) -> list[Style]:
     """The result is kept in the cache folder until the model's files change."""
     files = sorted((str(path), path.stat().st_mtime_ns) for path in model.folder.rglob("*.*"))
-    name = hashlib.sha256(repr((PROBE_VERSION, direction, files)).encode()).hexdigest()[:24]
+    name = hashlib.sha256(repr((PROBE_VERSION, direction, type(engine).__name__, files)).encode()).hexdigest()[:24]
     path = platformdirs.user_cache_path("interpreter-workstation", False) / f"placeholders-{name}.json"
     with contextlib.suppress(OSError, ValueError, TypeError):
         return [Style(tuple(numbers), tuple(terms)) for numbers, terms in json.loads(path.read_bytes())]

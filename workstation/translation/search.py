@@ -42,6 +42,7 @@ class Search:
         self._usual = [Way(depth, best) for depth in (CORES if is_trained else NOTHING, TERMS, WHOLE)]
         self._drafts = self._usual[1:] if is_trained else [*self._usual[::2], Way(WHOLE)]
         self._retries = [Way(WHOLE), *(Way(WHOLE, style) for style in others), Way(WHOLE, best, careful=True)]
+        self._retries.append(Way(NOTHING, careful=not is_trained))
 
     def run(self, passages: Sequence[Passage], beam: int) -> list[list[Translation]]:
         """Each passage's distinct translations, best first."""
@@ -81,7 +82,7 @@ class Search:
                 decoded = dict(zip(texts, outputs, strict=True))
                 for at, job in jobs.items():
                     hypotheses = decoded.get(job.masked, [Hypothesis(job.own, 0.0)])
-                    found[at] = _ranked(found[at] + [self._checked(passages[at], job, one) for one in hypotheses])
+                    found[at] = _ranked(found[at] + [self._checked(passages[at], way, job, one) for one in hypotheses])
         return found
 
     def _rescued(self, passage: Passage, options: list[_Option], beam: int) -> list[_Option]:
@@ -105,7 +106,7 @@ class Search:
         flags = tuple(dict.fromkeys(flags + halves[0].flags + halves[1].flags))
         return _ranked([*options, _Option(Translation(text, flags, score=fmean(h.score for h in halves)), doubts)])
 
-    def _checked(self, passage: Passage, job: Job, hypothesis: Hypothesis) -> _Option:
+    def _checked(self, passage: Passage, way: Way, job: Job, hypothesis: Hypothesis) -> _Option:
         output, flags = hypothesis.text, []
         if job.begun:  # what only completes the word or clause before is too late
             output = re.sub(r"^[A-Za-z']+" if languages.language(job.target).spaced else "^", "", output)
@@ -116,9 +117,8 @@ class Search:
         output, surplus = job.restored(output)
         output = self.finished(output, passage)
         faults, doubts = passage.demands.verdict(output)
-        lost = [
-            item for item in passage.demands.lost(output) if item in job.items.values() or re.search(r"\d", item.value)
-        ]
+        # Left to itself, a model may well spell a name in another way.
+        lost = [item for item in passage.demands.lost(output) if way.depth or re.search(r"\d", item.value)]
         flags += [*surplus, *faults, *(f"{item.rendering} is missing" for item in lost)]
         if passage.text.strip() and not output:
             flags.append("nothing was translated")

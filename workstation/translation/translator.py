@@ -44,10 +44,8 @@ class Translator:
         self._engine = engine or Engine(model, threads)
         if template := model.manifest.placeholder:
             styles = [placeholders.declared(template)]
-        elif isinstance(self._engine, Engine):
-            styles = placeholders.probe_once(model, self._engine, direction)
         else:
-            styles = placeholders.probe(self._engine, direction)
+            styles = placeholders.probe_once(model, self._engine, direction)
         self._search = Search(self._engine, direction, styles, is_trained=bool(template))
 
     @property

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from workstation.translation.rare_items import chinese, currencies, dates, english, finder
+from workstation.translation.rare_items import chinese, currencies, dates, english, finder, quantities
 from workstation.translation.rare_items.item import Item
 
 _CONVERSIONS = {"minute": [(1, 60)], "hour": [(60, 1), (1, 24)], "day": [(24, 1), (1, 7)], "week": [(7, 1)]}
@@ -30,7 +30,7 @@ def compare(items: list[Item], text: str, translation: str, source: str, target:
                 (result.lost if item.category == "address" else result.unsure).append(item)
             elif rivals or not any(reading <= values for reading in _readings(item)):
                 result.lost.append(item)
-            elif not item.is_small and not _is_bare(item, found):
+            elif not item.is_small and not _is_apart(item, found, translation):
                 result.unsure.append(item)
     stated = {item.value for item in items}
     if strange := [item for item in found if item.value not in stated and not item.is_small]:
@@ -55,9 +55,12 @@ def _is_there(item: Item, found: list[Item], translation: str) -> bool:
     return bool(is_wordy and re.search(rf"(?<![\d.,-]){re.escape(item.rendering)}(?!\d)", translation, re.IGNORECASE))
 
 
-def _is_bare(item: Item, found: list[Item]) -> bool:
-    """Whether only a unit of time or the link of a range is out of sight: `30 more days`, `300 or 400`."""
-    return item.category in ("duration", "range") and {*item.amount.split("~")} <= {other.amount for other in found}
+def _is_apart(item: Item, found: list[Item], translation: str) -> bool:
+    """Whether its parts are all there, if not together: `30 more days`, `300 or 400`."""
+    if item.category not in ("duration", "range") or not {*item.amount.split("~")} <= {i.amount for i in found}:
+        return False
+    unit = quantities.UNITS.get(item.unit)
+    return not unit or bool(re.search(f"{unit[1]}|{unit[3]}", translation))
 
 
 def _readings(item: Item) -> list[set[Decimal]]:

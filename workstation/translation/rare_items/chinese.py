@@ -13,7 +13,7 @@ _AS_DIGITS = str.maketrans(DIGIT, "0001223456789" + "1")
 _SIZES = {"亿": 10**8, "万": 10**4, "千": 1000, "百": 100, "十": 10}
 _RUN = re.compile(
     rf"(?:{DIGITS}(?: (?=[万亿]|[千百]万))?|[{NUMERAL}])"
-    rf"(?:(?<![{DIGIT}十\d]){DIGITS}|(?<!\d)[{DIGIT}十]|[百千万亿]|(?<![点多余个])(?:点(?=[{DIGIT}])|点\d+(?=[万亿])"
+    rf"(?:(?<![{DIGIT}十\d]){DIGITS}|(?<!\d)[{DIGIT}十]|[百千万亿]|(?<![点多余个])(?:点儿?(?=[{DIGIT}])|点\d+"
     r"|[多余](?=[万亿])|多?个(?=亿))){0,40}"
 )
 IDIOMS = re.compile(
@@ -21,6 +21,7 @@ IDIOMS = re.compile(
     "|十万火急|十万八千里|二百五(?![十万亿元块个人])|三三两两|七七八八|三七二十一|九九八十一|八九不离十|八九不离|一五一十|十[之有]八九"
     "|三百六十行|十八般|三十六计|七十二变|十八层地狱|五十步笑百步|三十而立|一波三折|一成不变|一点一滴|一点点|一点半点|十全十美|十字|十足"
     "|不怕一万|一万个[不放]|略知一二|数一数二|一千零一夜|三下五除二|一不做二不休|说一千道一万|十万个为什么|双十一|双十二|三十年河[东西]"
+    "|[一七九][一二三七][七八九](?=事[变件]|运动)|一月一[次度回换结]|[二三四五六七八][三四五六七八九]十年代"
     "|[十一]三五(?=规划|期间|时期)|十[一二四五]五|十[一二三四五六七八九]大(?![学类洲奖])|二十大(?![学类])|十一(?=黄金周|假期|长假)"
 )
 # A numeral up to ten counts something only before one of these.
@@ -115,7 +116,7 @@ def mentioned(text: str) -> Iterator[Decimal]:
 
 def _numeral(text: str, start: int, end: int) -> Numeral | None:
     said = text[start:end].strip()
-    bare = re.sub("[ 多余个]", "", said)
+    bare = re.sub("[ 多余个儿]", "", said)
     digits = bare.translate(_AS_DIGITS)
     is_ordinal = text[max(0, start - 2) : start].rstrip().endswith("第")
     if re.fullmatch(DIGITS, said):

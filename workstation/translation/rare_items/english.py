@@ -12,6 +12,7 @@ _SIZES = {"trillion": 10**12, "billion": 10**9, "million": 10**6, "thousand": 10
 _CARDINALS = dict(zip(ORDINALS, ONES, strict=True)) | {f"{word[:-1]}ieth": word for word in _TENS}
 _CARDINALS |= {"hundredth": "hundred", "thousandth": "thousand"}
 _DIGIT_WORDS = {word: str(at) for at, word in enumerate(ONES[:10])} | {"oh": "0", "o": "0"}
+_PARTS = {"and a half": "0.5", "and a quarter": "0.25", "and three quarter": "0.75"}
 _SHORT_SIZES = {"k": 1000, "m": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9, "tn": 10**12}
 
 DIGIT = f"(?:{'|'.join(ONES[1:10])})"
@@ -26,9 +27,9 @@ HINT = re.compile(
     rf"\d|\b{_WORD}|quarter|ties\b|(?:ary|ber|july?|june|april|may|march|august)\b"
 )  # a text without this has no number
 _RUN = re.compile(
-    rf"(?:(?<![\d.])(?<![a-z]{2}){DIGITS}|(?<=rmb|usd|eur|cny){DIGITS}|\b(?:{_WORD}|(?:half "
-    rf"|a quarter of )?a(?=[ -]{SCALE}\b)|point(?= {DIGIT} per ?cent)))"
-    rf"(?:[ -](?:{_WORD}|(?<=[a-z] ){SCALE}s\b(?! of)|(?:and|a|half|point"
+    rf"(?:(?<![\d.])(?<![a-z][a-z]){DIGITS}|(?<=rmb|usd|eur|cny){DIGITS}|\b(?:{_WORD}|(?:half "
+    rf"|a quarter of )?a(?=(?: quarter)?[ -]{SCALE}\b)|point(?= {DIGIT} per ?cent)))"
+    rf"(?:[ -](?:{_WORD}|(?<=[a-z] ){SCALE}s\b(?! of)|(?:and|a|half|quarters?|point"
     rf"|oh?)\b)|(?<=[dn]) {DIGITS}(?= {SCALE}\b)){{0,30}}"
 )
 _SHORT = re.compile(rf" ?({'|'.join(_SHORT_SIZES)})\b")
@@ -52,7 +53,7 @@ def read(words: list[str]) -> Decimal:
         if word in words:
             at = words.index(word)
             head, tail = words[:at], words[at + 1 :]
-            fraction = {"a": "1", "half a": "0.5", "a quarter of a": "0.25"}.get(" ".join(head))
+            fraction = {"a": "1", "half a": "0.5", "a quarter of a": "0.25", "a quarter": "0.25"}.get(" ".join(head))
             count = Decimal(fraction) if fraction else read(head)
             more = Decimal(size) / 2 if tail == ["and", "a", "half"] else Decimal(0)
             if tail and not more:
@@ -60,8 +61,8 @@ def read(words: list[str]) -> Decimal:
             if more >= size or word in tail or (size <= 100 and count >= 100):
                 raise ValueError(words)
             return count * size + more
-    if words[-3:] == ["and", "a", "half"]:
-        return read(words[:-3]) + Decimal("0.5")
+    if part := _PARTS.get(" ".join(words[-3:])):
+        return read(words[:-3]) + Decimal(part)
     if "point" in words:
         at = words.index("point")
         head, tail = words[:at], words[at + 1 :]

@@ -9,20 +9,20 @@ from workstation.translation.rare_items.item import BLANK, Item, blanked
 
 _NARROW = str.maketrans("０１２３４５６７８９％．＄／", "0123456789%.$/")
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
-_DOMAIN = "(?:com|org|net|edu|gov|cn|io|ai|uk|de|int)"
+_DOMAIN = "(?:com|org|net|edu|gov|cn|io|ai|uk|de|int)(?:\\.[a-z]{2}(?![a-z]))?"
 _ADDRESS = re.compile(
     r"(?:https?://|www\.)[!-~]*[A-Za-z0-9/]|(?<![A-Za-z0-9._+-])[A-Za-z0-9._+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"
     rf"|(?<![A-Za-z0-9.-])(?:[A-Za-z0-9-]+\.)+{_DOMAIN}(?![A-Za-z0-9])(?:/[!-~]*[A-Za-z0-9/])?"
     rf"|(?<![A-Za-z0-9])(?:[A-Za-z0-9]+ dot ){{1,4}}{_DOMAIN}\b"
 )
-_DIALLED = r"(?<![\d.-])(?:\d+(?:\.\d+){2,}|\+?\d+(?:-\d+){2,}|0\d{2,3}-\d{7,8}|\d{3}-\d{4}(?<!000)|\d{19,})(?![\d-])"
+_DIALLED = r"(?<![\d.-])(?:\d+(?:\.\d+){2,}|\+?\d+(?:-\d+){2,}|0\d{2,3}-\d{7,8}|\d{19,})(?![\d-])"
 _CODES = {
     "zh": re.compile(
-        rf"{_DIALLED}|(?<![\d.])(?!(?:RMB|USD|EUR|CNY) ?\d)(?<![A-Za-z])(?:\d+(?:[.,]\d+){0, 4})?"
+        rf"{_DIALLED}|(?<![\d.])(?!(?:RMB|USD|EUR|CNY) ?\d)(?<![A-Za-z])(?:\d+(?:[.,]\d+){{0,4}})?"
         r"[A-Za-z][A-Za-z0-9]*+(?:[-_.'/ ][A-Za-z][A-Za-z0-9]*|[-.]\d+[A-Za-z]*)*+[+#]*(?!\$)"
     ),
     "en": re.compile(
-        rf"{_DIALLED}|(?i:covid[ -]nineteen)|\b(?!(?:RMB|USD|EUR|CNY)\d)(?:[A-Z][A-Za-z]*\d"
+        rf"{_DIALLED}|(?i:covid[ -]nineteen)|\b(?!(?i:rmb|usd|eur|cny)\d|[kcm]?m[23]\b)(?:[A-Za-z]+\d"
         r"|[A-Z]+(?:-[A-Z][A-Za-z]*)*-\d|(?<![$€£¥.,])\d+[A-Z])"
         r"[A-Za-z0-9]*(?:[-.][A-Z0-9][A-Za-z0-9]*(?<![a-z]{3}))*\b"
     ),

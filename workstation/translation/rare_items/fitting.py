@@ -43,7 +43,9 @@ def fitted(left: str, item: Item, right: str, text: str, target: str) -> tuple[s
         ) else right
     if item.category == "fraction" and re.search(r"分之\w+?的", text) and re.match(r" (?!of\b)\w", right):
         return re.sub(r"\b[Tt]he $", "", left), f" of{right}"
-    return _with_preposition(left, item) if item.category in ("date", "time") else left, right
+    if item.category in ("date", "time"):
+        left = _with_preposition("in " if not left.strip() and right.startswith(",") else left, item)
+    return left, right
 
 
 def _with_preposition(left: str, item: Item) -> str:

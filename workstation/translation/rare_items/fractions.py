@@ -55,9 +55,15 @@ def _discount(match: re.Match[str]) -> Reading | None:
     return Reading(f"{off} %", f"{off}% off")
 
 
-def _height(match: re.Match[str]) -> Reading:
-    metres = f"{chinese.whole(match[1])}.{''.join(str(chinese.whole(digit)) for digit in match[2])}"
-    return Reading(plain(Decimal(metres)), f"{metres} meters", {})
+def _unit_as_point(match: re.Match[str]) -> Reading:
+    """一米八, 三十七度五."""
+    digits = f"{chinese.whole(match[1])}.{''.join(str(chinese.whole(digit)) for digit in match[3])}"
+    return Reading(plain(Decimal(digits)), f"{digits} {'meters' if match[2] == '米' else 'degrees'}", {})
+
+
+def _part_of_a_point(match: re.Match[str]) -> Reading:
+    amount = "0.5" if match[1] == "half" else "0.25"
+    return Reading(f"{amount} pp", f"{amount}个百分点") if "point" in match[0] else Reading(f"{amount} %", f"{amount}%")
 
 
 def _decades(match: re.Match[str]) -> Reading:
@@ -86,9 +92,21 @@ RULES = {
             " ?折(?![叠磨腾射断线页扇戏])",
             _discount,
         ),
-        rule("number", rf"(?<![\d.{NUMERAL}])([一两12])米([{DIGIT}\d]{{1,2}})(?![\d{NUMERAL}个米厘公])", _height),
+        rule(
+            "number",
+            rf"(?<![\d.{NUMERAL}])([一两12](?=米)|(?:3[5-9]|三十[五六七八九])(?=度))([米度])"
+            rf"([{DIGIT}\d]{{1,2}})(?![\d{NUMERAL}个米厘公直下样般起])",
+            _unit_as_point,
+        ),
+        rule("number", rf"(?<![\d个{NUMERAL}])半个?亿", lambda _: Reading("50000000", "50 million")),
+        rule("points", rf"(?<![\d个{NUMERAL}])半个百分点", lambda _: Reading("0.5 pp", "half a percentage point")),
     ),
     "en": (
+        rule(
+            "points",
+            r"(?<!and )(?<!and a )\b(?:a )?(half|quarter)(?: of)?(?: an?| one)? (?:percentage point|per ?cent)\b",
+            _part_of_a_point,
+        ),
         rule("fraction", _SLASHED, as_it_is),
         rule(
             "fraction",

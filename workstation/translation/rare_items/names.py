@@ -44,7 +44,7 @@ _JAPANESE = (
     "金泽",
     "安野",
 )
-_RUN = re.compile(f"[{languages.HAN}]+(?:[·・•][{languages.HAN}]+)*")
+_RUN = re.compile(f"[{languages.HAN}]+(?:[·・•-][{languages.HAN}]+)*")
 _CAPITALS = re.compile(r"(?<![\w'’-])[A-ZÀ-Ž][\w-]+(?: (?:von der )?[A-ZÀ-Ž][\w-]+)*")
 _ENGLISH_TITLE = re.compile(
     r"(?:Mrs?|Ms|Miss|Dr|Prof|Professor|President|Chair|Chairman|Minister|Secretary|Senator|Governor|Chancellor|Sir)"
@@ -93,7 +93,7 @@ def _in_english(text: str) -> Iterator[tuple[int, int, str, str]]:
 def _in_chinese(text: str) -> Iterator[tuple[int, int, str, str]]:
     lists = _lists()
     for run in _RUN.finditer(text):
-        said, at = re.sub("[・•]", "·", run[0]), 0
+        said, at = re.sub("[・•-]", "·", run[0]), 0
         while at < len(said):
             found = _listed(said, at) if said[at : at + 2] in lists.openings or said[at + 1 : at + 2] == "·" else None
             if not found and (said[at] in surnames.SINGLE or said[at : at + 2] in surnames.COMPOUND):

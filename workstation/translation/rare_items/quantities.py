@@ -87,6 +87,7 @@ def _apart(text: str, found: list[Numeral]) -> list[Numeral]:
         for n in found
         if n not in joined
         and not text[n.start : n.end].endswith("a dozen")
+        and not re.fullmatch(r"\d0s\W?", text[n.start : n.end + 2])  # in her 20s
         and not (
             text[n.start : n.end] == "second"
             and not re.search(r"(?:^|\b(?:the|is|was|came|my|his|her|our|their) )$", text[: n.start])
