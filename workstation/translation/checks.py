@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from workstation import languages
-from workstation.glossary.matching import Terms
+from workstation.glossary.matching import Match, Terms
 from workstation.languages import Direction
 from workstation.translation import rare_items, spelling
 from workstation.translation.rare_items import Item, agreement
@@ -23,15 +23,8 @@ class Demands:
         self._direction, self._context = direction, context
         source, target = direction
         items = rare_items.find(text, source, target, small=True)
-        whole = [item for item in rare_items.cores(items) if item.category in ("number", "percent", "address")]
-        matches = [
-            match
-            for match in (terms.find(text, direction, "translation") if source != target else ())
-            if not any(
-                i.start <= match.start and match.end <= i.end and i.end - i.start > match.end - match.start
-                for i in whole
-            )
-        ]
+        found = terms.find(text, direction, "translation") if source != target else []
+        matches = [match for match in found if match.rendering.strip() and not _is_inside(match, items)]
         self._rest = rare_items.blanked(text, [(match.start, match.end) for match in matches])
         self._items = rare_items.find(self._rest, source, target, small=True) if matches else items
         self._forbidden: dict[str, None] = {}
@@ -84,3 +77,12 @@ class Demands:
 
     def _simplified(self, term: str) -> str:
         return " ".join(languages.in_script(term, self._direction.target, "simplified").split())
+
+
+def _is_inside(match: Match, items: list[Item]) -> bool:
+    """A term comes before a rare item, unless it is a mere part of a number or an address."""
+    return any(
+        core.start <= match.start and match.end <= core.end and (core.start, core.end) != (match.start, match.end)
+        for core in rare_items.cores(items)
+        if core.category in ("number", "percent", "address")
+    )

@@ -101,34 +101,41 @@ def job(passage: Passage, way: Way) -> Job:
     taken = " ".join([plain, passage.begun, *(item.rendering for item in passage.demands.items)])
     supply = {kind: [tag for tag in tags if tag not in taken] for kind, tags in way.style._asdict().items()}
     strays = supply["n"] + supply["t"]
-    begun, shown = passage.begun, "" if way.careful else passage.shown
-    hidden = _hidden(passage.demands.items, way.depth)
-    earlier = [
-        found
-        for item in (passage.earlier if way.depth else ())
-        for found in (
-            [item] if way.depth == WHOLE and item.rendering in begun else _hidden([item], min(way.depth, TERMS))
-        )
-        if found.rendering in begun
-    ]
-    if way.style == INLINE or len(earlier) + len(hidden) > len(way.style.n):
+    hidden, earlier = _hidden(passage.demands.items, way.depth), _hidden_in_context(passage, way.depth)
+    if len(earlier) + len(hidden) > len(way.style.n):
         earlier = []  # what is still to be translated needs the stand-ins more
-    items, spans = {}, ([], [])  # type: dict[str, Item], tuple[list[tuple[int, int, str]], ...]
-    for index, item in enumerate(earlier + hidden):
+
+    def stand_in(item: Item) -> str:
         free = supply[item.kind] or supply["n"] or supply["t"]
-        tag = free.pop(0) if free else item.rendering
-        written = re.compile(rf"(?<![\dA-Za-z<])(?<!\d[.,]){re.escape(item.rendering)}(?![\dA-Za-z>]|[.,]\d)")
-        if index < len(earlier):
-            begun, count = written.subn(tag, begun, count=1)
-            spans[0].extend([(item.start, item.end, tag)] * count)
-            continue
+        return free.pop(0) if free else item.rendering
+
+    begun, shown, items = passage.begun, "" if way.careful else passage.shown, {}
+    context_spans, spans = [], []
+    for item in earlier:
+        if _written(item).search(begun):
+            context_spans.append((item.start, item.end, tag := stand_in(item)))
+            begun = _written(item).sub(tag, begun, count=1)
+    for item in hidden:
+        spans.append((item.start, item.end, tag := stand_in(item)))
         if tag != item.rendering:
-            items[tag], shown = item, written.sub(tag, shown, count=1)
-        spans[1].append((item.start, item.end, tag))
-    texts = [_replaced(text, found) for text, found in zip((passage.context, passage.text), spans, strict=True)]
-    return Job(
-        plain, languages.join(texts, source), texts[1], begun, shown, items, tuple(set(strays) - set(items)), target
-    )
+            items[tag], shown = item, _written(item).sub(tag, shown, count=1)
+    own = _replaced(passage.text, spans)
+    masked = languages.join([_replaced(passage.context, context_spans), own], source)
+    return Job(plain, masked, own, begun, shown, items, tuple(set(strays) - set(items)), target)
+
+
+def _written(item: Item) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\dA-Za-z<])(?<!\d[.,]){re.escape(item.rendering)}(?![\dA-Za-z>]|[.,]\d)")
+
+
+def _hidden_in_context(passage: Passage, depth: int) -> list[Item]:
+    """Only what can be hidden in the context's translation too."""
+    return [
+        part
+        for item in passage.earlier
+        for part in _hidden([item], depth if item.rendering in passage.begun else min(depth, TERMS))
+        if part.rendering in passage.begun
+    ]
 
 
 def _hidden(items: list[Item], depth: int) -> list[Item]:

@@ -27,15 +27,15 @@ HINT = re.compile(
     rf"\d|\b{_WORD}|quarter|ties\b|(?:ary|ber|july?|june|april|may|march|august)\b"
 )  # a text without this has no number
 _RUN = re.compile(
-    rf"(?:(?<![\d.])(?<![a-z][a-z]){DIGITS}|(?<=rmb|usd|eur|cny){DIGITS}|\b(?:{_WORD}|(?:half "
-    rf"|a quarter of )?a(?=(?: quarter)?[ -]{SCALE}\b)|point(?= {DIGIT} per ?cent)))"
-    rf"(?:[ -](?:{_WORD}|(?<=[a-z] ){SCALE}s\b(?! of)|(?:and|a|half|quarters?|point"
-    rf"|oh?)\b)|(?<=[dn]) {DIGITS}(?= {SCALE}\b)){{0,30}}"
+    rf"(?:(?<![\d.])(?<![a-z][a-z]){DIGITS}|(?<=rmb|usd|eur|cny){DIGITS}|\b{_WORD}"
+    rf"|\b(?:half |a quarter of )?a(?=(?: quarter)?[ -]{SCALE}\b)|\bpoint(?= {DIGIT} per ?cent))"
+    rf"(?:[ -](?:{_WORD}|(?<=[a-z] ){SCALE}s\b(?! of)|(?:and|a|half|quarters?|point|oh?)\b)"
+    rf"|(?<=[dn]) {DIGITS}(?= {SCALE}\b)){{0,30}}"
 )
 _SHORT = re.compile(rf" ?({'|'.join(_SHORT_SIZES)})\b")
 _MENTIONS = {
-    r"both|twice|doubl|pair|couple|dual|twin|bi(?:-|lat|ling|nar|ann|enn|part"
-    r"|pol)|next|another|either|neither|each other|fortnight": "2",
+    r"both|twice|doubl|pair|couple|dual|twin|bi(?:-|lat|ling|nar|ann|enn|part|pol)"
+    r"|next|another|either|neither|each other|fortnight": "2",
     r"tri(?:-|pl|o\b|lat|ang|part|log)|thrice": "3",
     r"quad|quarter": "4",
     r"hal[fv]": "0.5",
