@@ -150,6 +150,7 @@ def test_the_window_takes_the_choice_and_fills_the_screen(bench, qtbot):
         qtbot.addWidget(widget)
         widget.show()
     panel.changed.connect(window.refresh)
+    qtbot.waitUntil(lambda: window.view.height() >= 0.69 * window.height())
     assert window in bench.stage.wants_voice
     panel.faces.setCurrentRow(3)
     qtbot.keyClicks(panel.backgrounds, "G")

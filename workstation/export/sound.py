@@ -10,8 +10,7 @@ import numpy as np
 
 from workstation.audio import Samples, in_blocks, silence, silenced, silences
 from workstation.audio.encoding import Encoder
-from workstation.export import selection
-from workstation.export.selection import Part, Selection
+from workstation.export.selection import Part, glossary_of
 from workstation.glossary.matching import Terms
 from workstation.settings import Settings
 from workstation.speech import VOICE_RATE, pieces, voices
@@ -42,7 +41,7 @@ class Voicing:
     def of(self, part: Part) -> Iterator[Spoken]:
         """Each translation from the start of its source. A recording serves only while its words are unchanged."""
         recordings, narrator = self._library.recordings(part.session), Narrator()
-        terms = Terms(selection.parts(self._library, [part.session], Selection(terms=True))[0].glossary)
+        terms = Terms(glossary_of(self._library, part.session))  # for its pronunciations
         recorded: dict[tuple[int, str], tuple[float, float]] = {}
         for record in self._library.records(schema.refreshes, part.session.id, schema.refreshes.c.kind == "speech"):
             if record["voice_start_s"] is not None and "voice" in recordings.parts:

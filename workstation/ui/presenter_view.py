@@ -128,7 +128,10 @@ class PresenterWindow(QWidget):
 
     def refresh(self) -> None:
         self.view.refresh()
-        self.captions.restyle()
+        self.captions.restyle(self.height() * 3 // 10)
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self.refresh()
 
     def fill_screen(self, full: bool) -> None:
         self.setCursor(Qt.CursorShape.BlankCursor if full else Qt.CursorShape.ArrowCursor)
