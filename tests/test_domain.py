@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from tests.fields import PAIRS, TERMS, table
 from tests.stored import MEETING, stored
 from workstation.domain import fitting, material, memory, store, transfer
+from workstation.domain.adaptation import Adaptation
 from workstation.domain.material import Material
 from workstation.domain.store import Domain
 from workstation.errors import WorkstationError
@@ -48,6 +49,17 @@ def test_terms_are_mined_and_used_in_new_sentences_and_drafts(field):
     assert "zorvane" in chinese.clause("我昨天看见了蓝晶阀", beam=1).text
     assert "云纹管" in english.lines(["I saw a trellock yesterday."])[0].text
     assert {"zorvane", "蓝晶阀"} <= {entry.zh or entry.en for entry in field.vocabulary}
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [("SARS-CoV-2的程序", ["procedures"]), ("应用程序", []), ("三百人", [])],
+)
+def test_mined_terms_cut_into_no_word_code_or_number(text, found):
+    phrases = [("CoV", "CoVs"), ("程序", "procedures"), ("三百人", "a crowd")]
+    fit = store.Fit("starter", "zh-en", store.Trial(0, 0, 0, 1), True, phrases)
+    mined = Adaptation(Domain("d", []), fit, ZH).phrases
+    assert [match.rendering for match in mined.find(text, ZH, "translation")] == found
 
 
 def test_a_glossary_overrules_both_the_mined_terms_and_the_memory(field):

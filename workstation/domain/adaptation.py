@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from workstation.domain import reranking
+from workstation.domain.alignment import words
 from workstation.domain.memory import Memory
-from workstation.domain.store import Domain, Fit
+from workstation.domain.phrases import LONGEST
+from workstation.domain.store import Domain, Fit, Pair
 from workstation.glossary.entry import Entry, Use
 from workstation.glossary.matching import Match, Terms
 from workstation.languages import Direction
@@ -34,20 +36,35 @@ class Layers(Terms):
 
 
 class _Mined(Terms):
-    """Only in the very form that was mined, and never in place of a number or a date."""
+    """Found as they were mined, in whole words. They never cut into a code, or take the place of a number."""
+
+    def __init__(self, pairs: Sequence[Pair], source: str) -> None:
+        super().__init__(Entry(*pair) for pair in pairs)
+        self._known = {"".join(entry.term(source).lower().split()): entry for entry in self.entries}
 
     def find(self, text: str, direction: Direction, use: Use) -> list[Match]:
-        found = [match for match in super().find(text, direction, use) if not match.inflection]
-        numbers = [(i.start, i.end) for i in rare_items.find(text, *direction) if i.kind == "n"] if found else []
-        return sorted(_clear_of(found, numbers), key=lambda match: match.start - match.end)[:MOST_PHRASES]
+        cut, found = words(text, direction.source), list[Match]()
+        for first, opening in enumerate(cut):
+            key = ""
+            for word in cut[first : first + LONGEST + 1]:
+                entry = self._known.get(key := key + word.key)
+                if entry and (text[opening.start : word.end].isupper() == entry.term(direction.source).isupper()):
+                    found.append(Match(opening.start, word.end, entry, entry.term(direction.target)))
+        items = rare_items.find(text, *direction) if found else []
+        kept: list[Match] = []
+        for match in sorted(found, key=lambda match: match.start - match.end):
+            bound = [i for i in items if i.kind == "n" or i.start < match.start or match.end < i.end]
+            kept += _clear_of([match], [(i.start, i.end) for i in bound] + [(m.start, m.end) for m in kept])
+        return kept[:MOST_PHRASES]
 
 
 class Adaptation:
     def __init__(self, domain: Domain, fit: Fit | None, direction: Direction) -> None:
         self.memory = Memory(domain.pairs, direction)
         self.glossary = Terms(domain.glossary)
-        self.phrases = _Mined(Entry(*pair) for pair in (fit.phrases if fit else ()))
+        self.phrases = _Mined(fit.phrases if fit else [], direction.source)
         self.weights = dict(fit.weights) if fit else {}
+        self.glossary.prepare(direction.source)
         if self.weights:
             lexicon = domain.lexicons.get(direction.source, {})
             self._reranker = reranking.Reranker(domain.pairs, lexicon, self.memory, direction)

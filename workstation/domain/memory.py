@@ -8,7 +8,6 @@ close only guides the re-ranker.
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cached_property
 
 from rapidfuzz import fuzz, process
 
@@ -44,6 +43,14 @@ _ASKS = re.compile(r"[吗呢]\W*$|^(?i:do|does|did|is|are|was|were|can|could|wil
 _IDLE_MARK = re.compile(
     r"(?<![不没别否有是\d一二三四五六七八九十])(?<!\b[Nn]o)(?<!\bnot)[,;:](?!\d)|[\"“”‘。]|(?<=[a-z])-(?=[a-z])"
 )
+_NO_GIST = {
+    "zh": re.compile(rf"[\W{''.join([*_SAME_AS['zh'], *_IDLE['zh']])}那么个]+"),
+    "en": re.compile(
+        rf"\b(?:{'|'.join([*_SAME_AS['en'], *_IDLE['en']])}|well|so|and|can't|cannot|can|won't|will)\b"
+        r"|\b(?:not|are|am|is|have)\b|n't\b|'(?:re|m|ve|ll|s)\b|\W"
+    ),
+}
+_GOES_ON = re.compile(r"[。？！].|[.?!] ")
 
 
 def key(text: str, code: str) -> str:
@@ -64,26 +71,34 @@ def key(text: str, code: str) -> str:
     return languages.join(kept or words, code) + "?" * asks
 
 
+def _gist(text: str, code: str) -> str:
+    """A coarser key that is quick to make, so that a large memory loads at once. Chinese must be Simplified."""
+    return _NO_GIST[code].sub("", unicodedata.normalize("NFKC", text).lower().replace("’", "'"))
+
+
 class Memory:
     """Of two translations of one source, the later holds."""
 
     def __init__(self, pairs: Iterable[Pair], direction: Direction) -> None:
-        self._direction = direction
-        self._pairs = [(zh, en) if direction.source == "zh" else (en, zh) for zh, en in pairs]
-        self._sources = [source for source, _ in self._pairs[-MOST_SEARCHED:]]
-        self._exact = dict(self._pairs)
-
-    @cached_property
-    def _alike(self) -> dict[str, str]:
-        parts: list[tuple[str, str]] = []
-        for pair in self._pairs:
-            sources, targets = map(languages.sentences, pair, self._direction)
-            if len(sources) == len(targets) > 1:
-                parts += zip(sources, targets, strict=True)
-        return {key(source, self._direction.source): target for source, target in parts + self._pairs}
+        self._code = direction.source
+        whole = [(zh, en) if direction.source == "zh" else (en, zh) for zh, en in pairs]
+        self._sources = [source for source, _ in whole[-MOST_SEARCHED:]]
+        self._exact = dict(whole)
+        parts: list[Pair] = []
+        for pair in whole:
+            if _GOES_ON.search(pair[0]) and _GOES_ON.search(pair[1]):
+                sources, targets = map(languages.sentences, pair, direction)
+                parts += zip(sources, targets, strict=True) if len(sources) == len(targets) else ()
+        self._alike: dict[str, list[Pair]] = {}
+        for pair in parts + whole:
+            self._alike.setdefault(_gist(pair[0], self._code), []).append(pair)
 
     def find(self, text: str) -> str | None:
-        return self._exact.get(text) or self._alike.get(key(text, self._direction.source))
+        if text in self._exact:
+            return self._exact[text]
+        near = self._alike.get(_gist(languages.in_script(text, self._code, "simplified"), self._code), [])
+        wanted = key(text, self._code) if near else ""
+        return next((target for source, target in near[:-50:-1] if key(source, self._code) == wanted), None)
 
     def closest(self, text: str) -> tuple[str, float]:
         """The translation of the most similar source, and that similarity from 0 to 1."""

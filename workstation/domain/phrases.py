@@ -3,18 +3,20 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workstation import languages
 from workstation.domain.alignment import Alignment, Word, words
 from workstation.domain.store import Pair
 from workstation.glossary.entry import LANGUAGES
 
-LINKED = 0.35
+LINKED, LINKED_BESIDE = 0.35, 0.1
 LONGEST = 4  # Chinese words; the English may have one more
 LEAST_AGREEMENT = 0.5  # the share of a phrase's sentences whose translation has its counterpart
-LEAST_GAIN = 0.25  # and how much more than in the machine's translations
+LEAST_GAIN = 0.3  # and how much more than in the machine's translations
 _SLIGHT = re.compile(
     "[的了和与及或在是有为对于等中以将被把也都而并其这那该之从由到已会可能不上下一个们您你我它吗就还但时后前所要年月日]"
     "|[我他你]们|以及|[这那一][些种个]|进行|可[以能]|如果|因为"
@@ -36,7 +38,7 @@ class Phrases:
         self._pairs = pairs
         self._words = [[words(pair[side], code) for pair in pairs] for side, code in enumerate(LANGUAGES)]
         self.alignment = Alignment(*self._words)
-        links = [np.argwhere(self.alignment.links(row) > LINKED).tolist() for row in range(len(pairs))]
+        links = [_linked(self.alignment.links(row)) for row in range(len(pairs))]
         seen = Counter(
             link
             for zh, en, linked in zip(*self._words, links, strict=True)
@@ -61,7 +63,7 @@ class Phrases:
         best: dict[str, Pair] = {}
         for found, count in self._counts.most_common():
             negated = [bool(pattern.search(text)) for pattern, text in zip(_NEGATION, found, strict=True)]
-            if count > 1 and len(found[0]) > 1 and found[0] != found[1] and negated[0] == negated[1]:
+            if count > 1 and len(found[0]) > 1 and not found[0].isascii() and negated[0] == negated[1]:
                 best.setdefault(found[side], found)
         rows: defaultdict[str, list[int]] = defaultdict(list)
         space = languages.language(source).space
@@ -92,6 +94,16 @@ class Phrases:
             if agreement - sum(right) / len(right) >= LEAST_GAIN if right else len(rows) == 1:
                 found.append(pair)
         return found
+
+
+def _linked(sureness: NDArray[Any]) -> list[list[int]]:
+    """A word without a sure link may join its neighbour's: `education` in 高等教育, `tertiary education`."""
+    sure = np.pad(sureness > LINKED, 1)
+    links = sure[1:-1, 1:-1]
+    joins = (sure[1:-1, 2:] | sure[1:-1, :-2]) & ~links.any(0) | (sure[2:, 1:-1] | sure[:-2, 1:-1]) & ~links.any(1)[
+        :, None
+    ]
+    return np.argwhere(links | joins & (sureness > LINKED_BESIDE)).tolist()
 
 
 def _consistent(zh: list[Word], en: list[Word], links: list[list[int]]) -> Iterator[tuple[list[Word], list[Word]]]:

@@ -19,10 +19,10 @@ from workstation.translation import combination, scoring
 # Where tuning starts, and what is used when there is too little text to tune on.
 USUAL_WEIGHTS = {
     "model": 1.0,  # the translator's own mean log probability
-    "fluency": 0.2,  # the same by the domain's n-gram model
-    "coverage": 1.0,  # the share of the source's words that have their usual translation
+    "fluency": 0.3,  # the same by the domain's n-gram model
+    "coverage": 1.5,  # the share of the source's words that have their usual translation
     "length": 0.5,
-    "terms": 0.1,  # 1 if it was made with the mined terms
+    "terms": 0.05,  # 1 if it was made with the mined terms
     "memory": 1.0,  # likeness to the stored translation of a close source
     "consensus": 1.0,
 }

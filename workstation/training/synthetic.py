@@ -79,7 +79,7 @@ def recalled(count: int, direction: Direction, model: Model, progress: corpus.Pr
     codec, rng = Codec(other), np.random.default_rng(0)
     word = f"▁?[{languages.HAN}]+" if direction.target == "zh" else "▁[A-Za-z]{2,}"
     ids = [i for i in range(len(codec.reader)) if re.fullmatch(word, codec.reader.id_to_piece(i))]
-    odds = np.exp(0.7 * np.array([codec.reader.get_score(i) for i in ids]))
+    odds = np.exp(0.7 * np.clip([codec.reader.get_score(i) for i in ids], -16, -4))  # BPE's scores are ranks
     stop = languages.language(direction.target).marks[0]
     draws = rng.choice(ids, (count, 24), p=odds / odds.sum())
     seeds = [codec.reader.decode(row[: rng.integers(6, 24)].tolist()) + stop for row in draws]
