@@ -67,6 +67,11 @@ def test_hissing_ends_where_the_phones_say(engines, code, text, speed):
     assert all(is_hiss(phone.end_s - 0.04) and not is_hiss(phone.end_s + 0.04) for phone in hisses)
 
 
+def test_an_american_voice_adds_no_r_to_a_last_a(engines):
+    said = "".join(phone.symbol for phone in engines.voice("en").say("Lena is a writer.", 1).phones)
+    assert said == "linɐɪzɐɹaɪtə"
+
+
 def test_the_quick_kokoro_sounds_like_the_published_one(models):
     style = kokoro_voice.styles(models["kokoro-zh-speaker"].folder / "zf_xiaoxiao.bin")[9]
     feed = {"input_ids": [[0, 56, 51, 172, 66, 43, 63, 169, 4, 0]], "style": style, "speed": np.ones(1, np.float32)}

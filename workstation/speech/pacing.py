@@ -26,10 +26,8 @@ class Pacing:
         """
         last, self._last = self._last, piece
         if not last or last.segment_id != piece.segment_id:
-            if not self._in_sentence:
-                limit_s = SENTENCE_WAIT_S
-            else:
-                limit_s = REMNANT_WAIT_S if self._skipping else CLAUSE_WAIT_S
+            rest_s = REMNANT_WAIT_S if self._skipping else CLAUSE_WAIT_S
+            limit_s = rest_s if self._in_sentence else SENTENCE_WAIT_S
             self._skipping = waited_s + ahead_s > limit_s and any(p.segment_id != piece.segment_id for p in behind)
         elif last.is_last:  # a person has asked for it again
             self._skipping = False

@@ -1,6 +1,7 @@
 """Piper's voices, run directly so that the durations come out beside the sound."""
 
 import json
+import re
 from collections.abc import Iterable
 
 import numpy as np
@@ -30,7 +31,10 @@ class Piper:
         self._network = inference.session(network.SerializeToString())
 
     def say(self, text: str, speed: float, terms: Iterable[Match] = ()) -> Sound:
-        symbols = spelling.espeak(reading.read(text, self._language, terms), self._config["espeak"]["voice"])
+        read, accent = reading.read(text, self._language, terms), self._config["espeak"]["voice"]
+        symbols = spelling.espeak(read, accent)
+        if (accent, self._config["language"]["code"]) == ("en", "en_US"):
+            symbols = without_false_r(symbols, spelling.espeak(read, "en-us"))
         known = "".join(symbol for symbol in symbols if symbol in self._config["phoneme_id_map"])
         return timing.joined(self._run(run, speed) for run in timing.in_runs(known, LONGEST_RUN))
 
@@ -49,3 +53,14 @@ class Piper:
         ends_s = np.cumsum(frames) * len(samples) / frames.sum() / rate
         edges_s = ends_s[::2].tolist()  # the padding before a symbol already has its sound
         return Sound(soxr.resample(samples, rate, VOICE_RATE), timing.phones(symbols, edges_s))
+
+
+def without_false_r(british: str, american: str) -> str:
+    """An American voice that was trained on British phonemes takes every last ə for "-er": China, data, Garcia."""
+    words, others = british.split(), american.split()
+    if len(words) != len(others):
+        return british
+    return " ".join(
+        re.sub(r"əɹ?(?=\W*$)", "ɐ", word) if re.search(r"ˈ.*ə\W*$", other) else word
+        for word, other in zip(words, others, strict=True)
+    )
