@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import random
 import re
 import statistics
 import tempfile
@@ -12,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import spoken_terms, talks
-from workstation import languages
+from workstation import languages, wording
 from workstation.audio import RATE, in_blocks, silence
 from workstation.audio.files import AudioFile
 from workstation.corrections import Corrections
@@ -23,29 +24,49 @@ from workstation.languages import Direction
 from workstation.recognition.hotwords import Hotwords
 from workstation.recognition.stream import Stream
 from workstation.segmenter import Segmenter
-from workstation.transcript import Transcript, sentences
+from workstation.transcript import SIDES, Transcript
 from workstation.translation.live import LiveTranslation
 
 UNRELATED = 10_000
 
 
-def interpreted(engines, audio, code, lists, previews=False):
-    """The live chain's stages in turn, without its threads. Returns the source and the translation."""
-    direction, (terms, hotwords) = Direction(code, languages.other(code)), lists
-    stream, transcript = Stream(engines.whisper(engines.recognizers(False)[0]), direction), Transcript()
-    segmenter, translator = Segmenter(transcript), engines.translator(direction)
-    stream.hotwords, translator.terms = hotwords, terms
-    live = LiveTranslation(segmenter, translator, Corrections(transcript))
+class Shared:
+    """One recognizer for several streams that hear the same audio, so that the same request is decoded once."""
+
+    def __init__(self, whisper):
+        self.tokenizer, self._whisper, self.answers = whisper.tokenizer, whisper, {}
+
+    def recognize(self, request):
+        key = request.audio.tobytes(), tuple(request.forced), tuple(request.draft), request.beam
+        if key not in self.answers:
+            self.answers[key] = self._whisper.recognize(request)
+        return self.answers[key]
+
+
+def interpreted(engines, audio, code, versions, previews=False, translate=True):
+    """The live chain's stages in turn, without its threads. For each pair of lists: the source and the translation."""
+    direction, chains = Direction(code, languages.other(code)), []
+    whisper, translator = Shared(engines.whisper(engines.recognizers(False)[0])), engines.translator(direction)
+    for terms, hotwords in versions:
+        stream, segmenter = Stream(whisper, direction), Segmenter(Transcript())
+        stream.hotwords = hotwords
+        chains.append(
+            (stream, segmenter, LiveTranslation(segmenter, translator, Corrections(segmenter.transcript)), terms)
+        )
     for block in in_blocks([silence(0.3), audio, silence(1.5)], RATE // 25 if previews else RATE):
-        for heard in stream.push(block, previews):
-            segmenter.hear(heard, direction)
-            for segment in transcript.segments():
-                if not transcript[segment.id].target_final:
-                    live.update(transcript[segment.id])
-    clauses = [clause for sentence in sentences(transcript.segments(), 99) for clause in sentence]
+        whisper.answers.clear()
+        for stream, segmenter, live, translator.terms in chains:
+            for heard in stream.push(block, previews):
+                segmenter.hear(heard, direction)
+                for segment in segmenter.transcript.segments() if translate else ():
+                    if not segment.target_final:
+                        live.update(segmenter.transcript[segment.id])
     return [
-        languages.join([c.text(side) for c in clauses], code)
-        for side, code in zip(("source", "target"), direction, strict=True)
+        [
+            languages.join([s.text(side) for s in segmenter.transcript.segments()], code)
+            for side, code in zip(SIDES, direction, strict=True)
+        ]
+        for _, segmenter, _, _ in chains
     ]
 
 
@@ -61,14 +82,15 @@ def holds(text, term):
 
 def effect(engines, name, code, spoken, entries, previews):
     right, target = Counter(), languages.other(code)
-    for kind, lists in (("without", lists_of([])), ("with", lists_of(entries))):
-        for audio, said in spoken:
-            source, translation = interpreted(engines, audio, code, lists, previews)
+    versions = {"without": lists_of([]), "with": lists_of(entries)}
+    for audio, said in spoken:
+        results = interpreted(engines, audio, code, versions.values(), previews)
+        for kind, (source, translation) in zip(versions, results, strict=True):
             for entry in said:
                 right[kind, "heard"] += languages.letters(entry.term(code), code) in languages.letters(source, code)
                 right[kind, "final"] += holds(translation, entry.term(target))
-                if os.environ.get("MISSES") and kind == "with" and not holds(translation, entry.term(target)):
-                    print("  ", entry.term(code), "|", source, "|", translation)
+                if kind == "with" and not holds(translation, entry.term(target)):
+                    print("   missed", entry.term(code), "|", source, "|", translation)
     count = sum(len(said) for _, said in spoken)
     print(
         f"{name} {code}: {count} terms; heard right {right['without', 'heard']} → {right['with', 'heard']}; "
@@ -99,24 +121,26 @@ def unrelated(options, code):
     loaded = talks.load(argparse.Namespace(talks=options.data / "talks", results=options.cache, only=f"{code}-*"))
     said = languages.letters("".join(s.source for talk in loaded for s in talk.sentences), code)
     pool = spoken_terms.names(options.data)[5000:] + spoken_terms.dictionary(options.data)[6000:]
-    return loaded, [entry for entry in pool[: 2 * UNRELATED] if languages.letters(entry.term(code), code) not in said][
-        :UNRELATED
-    ]
+    pool = random.Random(3).sample(pool[: 2 * UNRELATED], 2 * UNRELATED)
+    return loaded, [entry for entry in pool if languages.letters(entry.term(code), code) not in said][:UNRELATED]
 
 
 def insertions(engines, options, code):
     loaded, entries = unrelated(options, code)
     recordings = [AudioFile(talk.audio).read() for talk in loaded]
-    unaided = " ".join(interpreted(engines, audio, code, lists_of([]))[0] for audio in recordings)
-    for count in (UNRELATED, 500):
-        lists = lists_of(entries[:count])
-        aided = " ".join(interpreted(engines, audio, code, lists)[0] for audio in recordings)
+    versions = [lists_of(entries[:count]) for count in (0, 500, UNRELATED)]
+    heard = [interpreted(engines, audio, code, versions, translate=False) for audio in recordings]
+    texts = [" ".join(source for source, _ in of_one) for of_one in zip(*heard, strict=True)]
+    for (terms, _), aided in zip(versions[1:], texts[1:], strict=True):
         before, after = (
-            Counter(m.entry for m in lists[0].find(t, Direction(code, ""), "cues")) for t in (unaided, aided)
+            Counter(m.entry for m in terms.find(t, Direction(code, ""), "cues")) for t in (texts[0], aided)
         )
-        false = [entry.term(code) for entry in (after - before).elements()]
         minutes = sum(map(len, recordings)) / RATE / 60
-        print(f"insertions {code}: {len(false)} in {minutes:.1f} minutes, with {count:,} terms: {false}", flush=True)
+        print(
+            f"insertions {code}: {(after - before).total()} in {minutes:.1f} minutes, with {len(terms.entries):,} terms"
+        )
+        for old, old_end, new, new_end in wording.changes(texts[0], aided):
+            print(f"   {texts[0][max(0, old - 6) : old_end + 6]} → {aided[max(0, new - 6) : new_end + 6]}", flush=True)
 
 
 def lag(engines, options, code):
@@ -145,7 +169,7 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path, help="the folder with talks, glossaries and bitext")
     parser.add_argument("cache", type=Path, help="a folder for synthesized speech")
     parser.add_argument("parts", nargs="+", choices=["development", "synthesized", "real", "insertions", "lag"])
-    parser.add_argument("--recognizer", default="whisper-base")
+    parser.add_argument("--recognizer", default="whisper-small")
     parser.add_argument("--languages", nargs="+", default=["zh", "en"])
     parser.add_argument("--previews", action="store_true", help="decode as a live session does, which is slower")
     options = parser.parse_args()

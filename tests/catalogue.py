@@ -18,7 +18,15 @@ SOURCE = Path(paths.__file__).parent
 FILE = paths.assets() / "translations" / "zh_CN.ts"
 SENTENCE = re.compile(r"(?:[A-Z'“]|%\d)[^\n]* [^\n]*(?:[a-z\d`'”)]|%\d)(?:\.|\. %\d)")
 # Nothing that these say is shown in the window.
-ELSEWHERE = ("cli/", "sharing/pages", "export/word", "export/tables", "speech/sam", "translation/final_pass")
+ELSEWHERE = (
+    "cli/",
+    "sharing/pages",
+    "export/word",
+    "export/tables",
+    "speech/sam",
+    "translation/final_pass",
+    "translation/placeholders",
+)
 
 
 def wanted():

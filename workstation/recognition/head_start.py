@@ -17,7 +17,7 @@ BASE, LIKENESS, LENGTH = {"zh": -19.8, "en": -9.6}, {"zh": 10.0, "en": 3.5}, 5.5
 AUDIO = 0.32  # for each nat by which Whisper prefers the term
 SAME_TONES, ORDINARY_WORDS, CUTS_A_WORD = 3.5, -1.1, -3.5
 # Each term of a shorter list is likelier to be said: by so much for each factor of e, and at most.
-FITTED_TERMS, TRUST, MOST_TRUST = 10_000, {"zh": 1.0, "en": 1.4}, 4.5
+FITTED_TERMS, TRUST, MOST_TRUST = 10_000, {"zh": 1.0, "en": 1.15}, 4.5
 PLAIN, PLAIN_AUDIO = -1.0, -6.0  # for ordinary words that were heard clearly; the second is in nats
 CLEAR, SURE = 0.5, 0.75  # probabilities of a word; Whisper is sure only of a real one, however long
 KNOWN_AUDIO = -40.0
