@@ -5,7 +5,7 @@ import time
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QInputMethodEvent, QKeySequence
+from PySide6.QtGui import QAccessible, QInputMethodEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollBar, QTabWidget, QWidget
 
 from workstation.audio import RATE, devices, silence, sources
@@ -14,6 +14,7 @@ from workstation.recognition.words import Heard, Word
 from workstation.safety.lists import Lists
 from workstation.settings import Settings
 from workstation.store.glossaries import Glossaries
+from workstation.ui import style
 from workstation.ui.transcript_view import TARGET
 
 WAIT = {"timeout": 30_000}
@@ -216,9 +217,7 @@ def test_a_profile_brings_its_own_choices_and_no_others(models, open_window):
     assert (Settings.load().glossaries, window.live.controls.source) == (["sample-finance"], "en")
 
 
-def test_every_control_has_a_name_for_screen_readers(no_models, open_window):
-    from PySide6.QtGui import QAccessible
-
+def test_every_page_fits_a_small_screen_and_names_its_controls_for_screen_readers(no_models, open_window):
     window, nameless = open_window(), []
     for index in range(window.pages.count()):
         window.pages.setCurrentIndex(index)
@@ -232,3 +231,4 @@ def test_every_control_has_a_name_for_screen_readers(no_models, open_window):
                 if not (named or QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)):
                     nameless.append((index, widget))
     assert nameless == []
+    assert window.minimumSizeHint().boundedTo(style.WINDOW_SIZE) == window.minimumSizeHint()

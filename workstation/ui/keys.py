@@ -1,5 +1,6 @@
 """The booth's commands and their keys, and the sheet on which the keys are listed and changed."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -115,7 +116,7 @@ class KeySheet(QDialog):
         columns.setSpacing(28)
         grids = [QGridLayout() for _ in range(3)]
         for grid, (title, group) in zip([grids[0], grids[1], grids[2], grids[0]], commands().items(), strict=True):
-            grid.addWidget(label(title.replace("&", ""), "section"), grid.rowCount(), 0)
+            grid.addWidget(label(re.sub(r"\(&.\)|&", "", title), "section"), grid.rowCount(), 0)
             for name, (text, _) in group.items():
                 self.fields[name] = field = QKeySequenceEdit(maximumSequenceLength=1)
                 field.setAccessibleName(text)
