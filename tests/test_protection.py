@@ -105,6 +105,7 @@ class Scripted:
             ("doctor is a forbidden translation",),
         ),
         (ZH, "政策变了", "It changed", "It changed", "It changed", ("the term policy is missing",)),
+        (ZH, "有三百人", "", "There are < N1> people", "There are 300 people", ()),
         (ZH, "要五百元", "", "It is $<n1>", "It is 500 yuan", ()),
         (ZH, "利润是三亿", "", "Profit is $<n1> million", "Profit is 300 million", ()),
         (ZH, "我们上午8时开会", "We meet", "We meet in <n1> o'clock", "We meet at 8 am", ()),

@@ -1,7 +1,6 @@
 """Hides a passage's terms and rare items behind stand-ins, and puts their translations back."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -71,14 +70,15 @@ class Job:
     def restored(self, output: str) -> tuple[str, list[str]]:
         """The translation, and flags for stand-ins that came out too often."""
         tags = placeholders.pattern([*self.items, *self.strays])
-        counts = Counter(tags.findall(output))
-        flags = [f"{self.items[tag].rendering} is repeated" for tag in self.items if counts[tag] > 1]
+        items = {placeholders.key(tag): item for tag, item in self.items.items()}
+        found = [placeholders.key(tag) for tag in tags.findall(output)]
+        flags = [f"{item.rendering} is repeated" for tag, item in items.items() if found.count(tag) > 1]
         done, *rests = tags.split(output)
         marks = {mark for tag in self.items for mark in tag if not mark.isalnum()} - set(self.text)
-        if counts.keys() - self.items.keys() or marks & set(done + "".join(rests)):
+        if set(found) - items.keys() or marks & set(done + "".join(rests)):
             flags.append("a number or name may be invented")
-        for tag, rest in zip(tags.findall(output), rests, strict=True):
-            done = self._joined(done, self.items[tag], rest) if tag in self.items else done + rest
+        for tag, rest in zip(found, rests, strict=True):
+            done = self._joined(done, items[tag], rest) if tag in items else done + rest
         return done, flags
 
     def _joined(self, left: str, item: Item, right: str) -> str:
@@ -98,8 +98,10 @@ class Job:
 def job(passage: Passage, way: Way) -> Job:
     source, target = passage.direction
     plain = passage.context + passage.text
-    taken = " ".join([plain, passage.begun, *(item.rendering for item in passage.demands.items)])
-    supply = {kind: [tag for tag in tags if tag not in taken] for kind, tags in way.style._asdict().items()}
+    taken = placeholders.key("|".join([plain, passage.begun, *(item.rendering for item in passage.demands.items)]))
+    supply = {
+        kind: [tag for tag in tags if placeholders.key(tag) not in taken] for kind, tags in way.style._asdict().items()
+    }
     strays = supply["n"] + supply["t"]
     hidden, earlier = _hidden(passage.demands.items, way.depth), _hidden_in_context(passage, way.depth)
     if len(earlier) + len(hidden) > len(way.style.n):

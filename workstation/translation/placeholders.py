@@ -15,7 +15,7 @@ from workstation.models.manifest import Model
 from workstation.translation.engine import Decoder
 from workstation.translation.rare_items import TAGS_PER_KIND, Kind
 
-PROBE_VERSION = 1
+PROBE_VERSION = 2
 KEPT = 2  # the best style, and one to fall back on
 
 
@@ -36,8 +36,8 @@ _CANDIDATES: dict[Kind, list[tuple[str, ...]]] = {
         ("[1]", "[2]", "[3]", "[4]", "[5]", "[6]"),
     ],
     "t": [
-        ("QX", "ZK", "VJ", "KW", "XG", "JZ"),
-        ("TRK", "BDX", "MPV", "GLF", "SNW", "HCZ"),
+        ("QX", "ZK", "VJ", "QJ", "XG", "JZ"),
+        ("TQK", "BDX", "MPV", "GVF", "SXW", "HCZ"),
         ("X1", "X2", "X3", "X4", "X5", "X6"),
         ("Zorba", "Kelvo", "Mirta", "Dunex", "Palto", "Vesko"),
         ("{1}", "{2}", "{3}", "{4}", "{5}", "{6}"),
@@ -61,14 +61,21 @@ def declared(template: str) -> Style:
 
 
 def pattern(tags: Sequence[str]) -> re.Pattern[str]:
-    """A stand-in that looks like a word or a number counts only when it is all of one."""
-    choices = [
-        (r"(?<!\d)(?<!\d[.,])" if tag[0].isdigit() else "(?<![A-Za-z])" * tag[0].isalpha())
-        + re.escape(tag)
-        + (r"(?![.,]?\d)" if tag[-1].isdigit() else "(?![A-Za-rt-z])" * tag[-1].isalpha())
-        for tag in tags
-    ]
-    return re.compile("|".join(choices) or "(?!)")
+    """Models change a stand-in's case and spacing, so matches are looked up by `key`."""
+    return re.compile("|".join(map(_pattern, tags)) or "(?!)", re.IGNORECASE)
+
+
+def key(tag: str) -> str:
+    return tag.replace(" ", "").lower()
+
+
+def _pattern(tag: str) -> str:
+    """Letters that no word has in a row count anywhere. Any other must be a whole word or number."""
+    if tag.isalpha():
+        return tag if tag.isupper() else f"(?<![a-z]){tag}(?![a-rt-z])"
+    opening = r"(?<!\d)(?<!\d[.,])" if tag[0].isdigit() else "(?<![a-z])" * tag[0].isalpha()
+    body = tag if tag.isdigit() else " ?".join(map(re.escape, tag))
+    return opening + body + r"(?![.,]?\d)" * tag[-1].isdigit()
 
 
 def probe(engine: Decoder, direction: Direction) -> list[Style]:
