@@ -116,6 +116,14 @@ def test_a_ready_whisper_folder_is_added_but_not_without_its_tokenizer(models, n
         install.add(folder, "other")
 
 
+def test_every_chinese_speaker_of_a_kokoro_package_is_added(no_models, tmp_path):
+    (tmp_path / "package" / "voices").mkdir(parents=True)
+    for name in ("zf_xiaoxiao", "zm_yunxi", "af_heart"):
+        np.zeros(510 * 256, np.float32).tofile(tmp_path / "package" / "voices" / f"{name}.bin")
+    folder = install.add(tmp_path / "package").folder
+    assert sorted(path.stem for path in folder.glob("*.bin")) == ["zf_xiaoxiao", "zm_yunxi"]
+
+
 def test_a_damaged_model_leaves_nothing_behind(no_models, tmp_path):
     folder = starter_as(tmp_path / "quickmt-zh-en", ["joint.spm.model"])
     (folder / "model.bin").write_bytes((STARTER / "model.bin").read_bytes()[:100_000])

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from workstation import paths
-from workstation.cli import terminal
+from workstation.cli import bundle, terminal
 from workstation.errors import WorkstationError
 from workstation.models import catalog, manifest
 
@@ -79,3 +79,7 @@ def remove(name: str) -> None:
 
     install.remove(name)
     print(f"{name} is removed.")
+
+
+app.command()(bundle.pack)
+app.command()(bundle.unpack)
