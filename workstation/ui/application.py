@@ -4,8 +4,13 @@ import ctypes
 import os
 import signal
 import sys
+from typing import TYPE_CHECKING
 
+from workstation import paths
 from workstation.errors import WorkstationError
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
 
 SWITCH_INTERVAL_S = 0.0005  # one key press takes the interpreter's lock from the recognizer many times
 _QT_PACKAGES = (
@@ -15,18 +20,14 @@ _QT_PACKAGES = (
 
 
 def run() -> None:
-    try:
-        check_display()
-        from PySide6.QtWidgets import QApplication, QMessageBox
-    except (ImportError, OSError) as error:
-        raise WorkstationError(f"The window needs a system library ({error}). {_QT_PACKAGES}") from error
+    application = start_qt()
+    from PySide6.QtWidgets import QMessageBox
+
     from workstation.settings import Settings
     from workstation.ui import language, style
     from workstation.ui.window import Window
 
     sys.setswitchinterval(SWITCH_INTERVAL_S)
-    application = QApplication(sys.argv[:1])
-    application.setApplicationName("Interpreter Workstation")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         settings = Settings.load()
@@ -39,6 +40,28 @@ def run() -> None:
         raise
     window.show()
     application.exec()
+
+
+def start_qt() -> "QApplication":
+    try:
+        check_display()
+        from PySide6.QtGui import QIcon
+        from PySide6.QtWidgets import QApplication
+    except (ImportError, OSError) as error:
+        raise WorkstationError(f"The window needs a system library ({error}). {_QT_PACKAGES}") from error
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Interpreter Workstation")
+    application.setDesktopFileName("interpreter-workstation")  # how a dock finds the installed entry
+    application.setWindowIcon(QIcon(str(paths.assets() / "icon.svg")))
+    return application
+
+
+def missing_font_notice() -> str:
+    """For the command line. Raises if the window could not start."""
+    start_qt()
+    from workstation.ui import style
+
+    return style.missing_font_notice()
 
 
 def check_display() -> None:

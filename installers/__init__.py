@@ -1,0 +1,1 @@
+"""Builds the installer for the system that it runs on. See docs/installing.md."""

@@ -1,0 +1,1 @@
+@"%~dp0..\python.exe" -IB "%~dp0..\launch.py" %*

@@ -1,0 +1,2 @@
+#!/bin/sh
+exec {folder}/bin/python{python} -IB {folder}/launch.py "$@"
