@@ -42,7 +42,7 @@ def heard(text: str, code: str, engines: Engines, recognizer: str, cache: Path) 
     """The text as the product's voice says it and its recognizer hears it."""
     known = json.loads(cache.read_bytes()) if cache.exists() else {}
     if text not in known:
-        said = soxr.resample(engines.voice(code).say(text, 1.0), VOICE_RATE, RATE)
+        said = soxr.resample(engines.voice(code).say(text, 1.0).samples, VOICE_RATE, RATE)
         whisper = engines.whisper(choice.ranked(recognizer)[0])
         tokens = whisper.recognize(Request(np.concatenate([silence(0.1), said, silence(0.2)]), (code,))).tokens
         known[text] = cleanup.clean(words.from_tokens(tokens, whisper.tokenizer, 0), code, "simplified", True)

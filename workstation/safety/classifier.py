@@ -1,4 +1,4 @@
-"""A small multilingual sentence encoder, tuned to tell harmful speech from speech about harm."""
+"""Tells harmful speech from speech about harm: kernel regression over a small multilingual sentence encoder."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,9 @@ LABELS = ("harmless", *(category for category in CATEGORIES if category != SENSI
 TOKENIZER, HEAD = "tokenizer.model", "head.npz"
 WINDOW = 48  # pieces read at once: about 35 words or 70 characters
 OVERLAP = 16
-THRESHOLD = 0.5  # the probability of harm at which a text is held
+THRESHOLD = 0.5  # harmless sentences were fitted to 0, and harmful ones to 1
+SHARPNESS = 2.0  # of the kernel
+Vectors = NDArray[np.float32]
 _REASONS = {
     "abuse and hate": "It reads like an insult or hatred",
     "bias": "It reads like prejudice against a group",
@@ -35,39 +37,55 @@ def bare(text: str) -> str:
     return text.replace("!", ".").replace("。", ".").strip(" .,?;:…、")
 
 
+def unit(vectors: Vectors) -> Vectors:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+
+
+def likeness(vectors: Vectors, landmarks: Vectors) -> Vectors:
+    """A Gaussian kernel, for vectors of length 1."""
+    return np.exp(SHARPNESS * (vectors @ landmarks.T - 1))
+
+
+class Encoder:
+    def __init__(self, folder: Path) -> None:
+        self.tokenizer = SentencePieceProcessor(model_proto=(folder / TOKENIZER).read_bytes())
+        self._network = ctranslate2.Encoder(str(folder), compute_type="int8", intra_threads=1)
+
+    def embed(self, ids: list[int]) -> Vectors:
+        marked = [self.tokenizer.bos_id(), *ids[:WINDOW], self.tokenizer.eos_id()]
+        return np.asarray(self._network.forward_batch([marked]).last_hidden_state)[0].mean(0)
+
+
 class Classifier:
     def __init__(self, folder: Path) -> None:
-        self._tokenizer = SentencePieceProcessor(model_proto=(folder / TOKENIZER).read_bytes())
+        self._encoder = Encoder(folder)
         with np.load(folder / HEAD) as head:
-            self._weight, self._bias = head["weight"], head["bias"]
-        self._encoder = ctranslate2.Encoder(str(folder), compute_type="int8", intra_threads=1)
+            self._mean, self._spread, self._weights = head["mean"], head["spread"], head["weights"]
+            self._landmarks = unit(head["landmarks"].astype(np.float32))
 
     def check(self, text: str) -> Finding | None:
         """`text` is `plain`."""
-        odds = self.odds(text)
-        if 1 - odds[0] < THRESHOLD:
+        scores = self.scores(text)
+        if scores.sum() < THRESHOLD:
             return None
-        category = LABELS[1 + int(odds[1:].argmax())]
+        category = LABELS[1 + int(scores.argmax())]
         return Finding(category, _REASONS[category])
 
-    def odds(self, text: str) -> NDArray[np.float32]:
-        """The probability of each label, in the part of the text that is least likely to be harmless."""
-        harmless = np.eye(len(LABELS), dtype=np.float32)[0]
-        return min(map(self._read, self._parts(text)), key=lambda odds: odds[0], default=harmless)
+    def scores(self, text: str) -> Vectors:
+        """One for each harmful label, in the part of the text where their sum is highest."""
+        return max(map(self._read, self._parts(text)), key=np.sum, default=np.zeros(len(LABELS) - 1, np.float32))
 
     def _parts(self, text: str) -> Iterator[list[int]]:
         """Each sentence alone, so that harmless ones cannot outweigh it; and a few short ones together."""
+        encode = self._encoder.tokenizer.encode
         sentences = [bare(sentence) for sentence in languages.sentences(text, "en")]
-        parts = [self._tokenizer.encode(s) for s in dict.fromkeys(sentences) if any(map(str.isalpha, s))]
+        parts = [encode(sentence) for sentence in dict.fromkeys(sentences) if any(map(str.isalpha, sentence))]
         if len(parts) > 1 and sum(map(len, parts)) <= WINDOW // 2:
-            parts.append(self._tokenizer.encode(bare(text)))
+            parts.append(encode(bare(text)))
         for ids in parts:
             for start in range(0, max(1, len(ids) - OVERLAP), WINDOW - OVERLAP):
                 yield ids[max(0, min(start, len(ids) - WINDOW)) : start + WINDOW]
 
-    def _read(self, ids: list[int]) -> NDArray[np.float32]:
-        marked = [self._tokenizer.bos_id(), *ids, self._tokenizer.eos_id()]
-        states = np.asarray(self._encoder.forward_batch([marked]).last_hidden_state)[0]
-        scores = self._weight @ states.mean(0) + self._bias
-        odds = np.exp(scores - scores.max())
-        return odds / odds.sum()
+    def _read(self, ids: list[int]) -> Vectors:
+        vector = unit((self._encoder.embed(ids) - self._mean) / self._spread)
+        return likeness(vector, self._landmarks) @ self._weights

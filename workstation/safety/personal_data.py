@@ -104,11 +104,11 @@ def _stretches(groups: list[str], digits: str) -> Iterator[str]:
 
 
 def _is_statistic(written: str, groups: list[str]) -> bool:
-    """Thousands, decimals, years, dates, counting, or a list of small figures."""
+    """Thousands, decimals, years, dates, counting, or small figures in a list, a version or a network address."""
     if re.fullmatch(r"\d{1,3}(?:[, ]\d{3})+(?:\.\d+)?", written) or re.search(r"(?<![\d.])\d+\.\d+(?![\d.])", written):
         return all(len(group) < 11 for group in groups) or len(groups) == 2
     is_dates = any(map(_YEAR.fullmatch, groups)) and all(_YEAR.fullmatch(g) or len(g) <= 2 for g in groups)
-    is_list = len(groups) > 2 and all(len(group) <= 3 for group in groups) and re.search(r"\d\d[,、]", written)
+    is_list = len(groups) > 2 and all(len(group) <= 3 for group in groups) and re.search(r"\d\d[,、]|\d\.\d", written)
     return bool(is_dates or is_list) or "".join(groups) in "012345678910"
 
 

@@ -2,7 +2,8 @@
 
 import functools
 import threading
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from workstation import paths
 from workstation.safety import ABUSE, PRIVACY, SENSITIVE, Finding, personal_data
@@ -51,20 +52,26 @@ class Screen:
     def _judge(self, block: Phrases, allow: Phrases, text: str) -> Finding | None:
         text = plain(text)
         allowed = list(allow.find(text))
-        for span in block.find(text):
-            if not _is_inside(span, allowed):
-                return Finding(SENSITIVE, f"“{span.phrase}” is on the block list")
+        if phrase := _unexcused(block.find(text), allowed):
+            return Finding(SENSITIVE, f"“{phrase}” is on the block list")
         text = _without(text, allowed)
         if kind := personal_data.find(text):
             return Finding(PRIVACY, f"It seems to give {kind}")
-        for span in self._offensive.find(text):
-            if not _is_inside(span, list(self._innocent.find(text))):
-                return Finding(ABUSE, f"“{span.phrase}” is an offensive word")
+        if phrase := _unexcused(self._offensive.find(text), self._innocent.find(text)):
+            return Finding(ABUSE, f"“{phrase}” is an offensive word")
         return self._classifier.check(text) if self._classifier else None
 
 
-def _is_inside(span: Span, longer: Sequence[Span]) -> bool:
-    return any(other.start <= span.start and span.end <= other.end and other[:2] != span[:2] for other in longer)
+def _unexcused(found: Iterable[Span], excuses: Iterable[Span]) -> str | None:
+    """The first phrase that is not inside a longer one."""
+    covering = defaultdict(list)
+    for start, end, _ in excuses:
+        for offset in range(start, end):
+            covering[offset].append((start, end))
+    for start, end, phrase in found:
+        if not any(other[1] >= end and other != (start, end) for other in covering[start]):
+            return phrase
+    return None
 
 
 def _without(text: str, spans: Sequence[Span]) -> str:
