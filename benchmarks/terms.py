@@ -31,7 +31,7 @@ def has(text: str, term: str, language: str) -> bool:
     """In English a term may open a sentence, or be plural."""
     if language == "zh":
         return term in text
-    stem = re.escape(term[1:-1]) + ("(?:y|ies)" if term[-1] == "y" else f"{re.escape(term[-1])}(?:e?s)?")
+    stem = re.escape(term[1:-1]) + ("(?:ys?|ies)" if term[-1] == "y" else f"{re.escape(term[-1])}(?:e?s)?")
     return bool(
         re.search(rf"(?:(?<!\w){re.escape(term[0])}|(?:^|[.?!] )\W*{re.escape(term[0].upper())}){stem}(?!\w)", text)
     )

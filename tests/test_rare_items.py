@@ -120,6 +120,12 @@ def test_idioms_and_ordinary_words_are_left_alone(text):
         ("下降了3个百分点", "It fell by 3%", ("3 percentage points is missing",)),
         ("打八折", "80% off", ("20% off is missing", "80% is not in the source")),
         ("我们有七个部门", "We have six departments", ("seven is missing",)),
+        (
+            "120 people stayed for 24 hours",
+            "20人留下了",
+            ("120 is missing", "24小时 is missing", "20 is not in the source"),
+        ),
+        ("They stayed for 24 hours", "他们待了一天", ()),
         ("两个人都来了", "Both came", ()),
         ("百分之五十的人", "Half of the people", ()),
         ("下午三点半见", "See you at half past three", ()),

@@ -9,6 +9,7 @@ from workstation.translation.rare_items.item import Item
 
 _CONVERSIONS = {"minute": [(1, 60)], "hour": [(60, 1), (1, 24)], "day": [(24, 1), (1, 7)], "week": [(7, 1)]}
 _CONVERSIONS["month"] = [(1, 12)]
+_PERIOD = re.compile("[一1全整每](?:个?小时|[天日周年]|个?星期)|昼夜|hour|day|daily|week|year|annual|clock")
 _NEGATIVE = re.compile(r"[-−负]|零下|下[降跌]|减|亏|minus|negative|below|down|fell|drop|declin|decreas|shr[aiu]nk|loss")
 
 
@@ -28,7 +29,7 @@ def compare(items: list[Item], text: str, translation: str, source: str, target:
             rivals = [other for other in found if other.amount == item.amount and other.unit and item.unit]
             if item.kind == "t":
                 (result.lost if item.category == "address" else result.unsure).append(item)
-            elif rivals or not any(reading <= values for reading in _readings(item)):
+            elif rivals or not _is_hinted(item, values, translation):
                 result.lost.append(item)
             elif not item.is_small and not _is_apart(item, found, translation):
                 result.unsure.append(item)
@@ -53,6 +54,12 @@ def _is_there(item: Item, found: list[Item], translation: str) -> bool:
     # What the rule wrote may be more than this language's rules read: `500 pounds`, `third quarter`.
     is_wordy = re.search(r"[^\d.,:%/-]", item.rendering) and item.category not in ("number", "range")
     return bool(is_wordy and re.search(rf"(?<![\d.,-]){re.escape(item.rendering)}(?!\d)", translation, re.IGNORECASE))
+
+
+def _is_hinted(item: Item, values: set[Decimal], translation: str) -> bool:
+    """Any text may be said to hold a 1, so 24 hours need a word for the day."""
+    is_a_period = item.unit not in _CONVERSIONS or _PERIOD.search(translation)
+    return any(reading <= values and (reading != {1} or is_a_period) for reading in _readings(item))
 
 
 def _is_apart(item: Item, found: list[Item], translation: str) -> bool:

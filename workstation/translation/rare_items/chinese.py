@@ -96,7 +96,7 @@ def mentioned(text: str) -> Iterator[Decimal]:
     """Every value that the text could be said to hold, idioms and all."""
     for run in _RUN.finditer(re.sub("[几数](?=[十百千万亿])", "", text).replace("几", "")):
         found = run[0]
-        for part in {found, f"一{found}", found[:-1], found[1:], *found.split("点")}:
+        for part in {found, "一" * (found[0] in _SIZES) + found, found[:-1], found[1:], *found.split("点")}:
             is_whole = part.endswith(found) or not re.search("[\\d万亿百十]$", found)
             if is_whole and part and (numeral := _numeral(part, 0, len(part))):
                 yield from (numeral.value, numeral.upper or numeral.value)
