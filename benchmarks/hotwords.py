@@ -18,7 +18,6 @@ from workstation.audio import RATE, in_blocks, silence
 from workstation.audio.files import AudioFile
 from workstation.corrections import Corrections
 from workstation.engines import Engines
-from workstation.glossary.entry import Entry
 from workstation.glossary.matching import Terms
 from workstation.languages import Direction
 from workstation.recognition.hotwords import Hotwords
@@ -100,6 +99,14 @@ def effect(engines, name, code, spoken, entries, previews):
     )
 
 
+def hard_ones(engines, entries, code):
+    """Those that the translator gets wrong unaided even from the right text."""
+    carried, target = spoken_terms.sentences(entries, code), languages.other(code)
+    results = engines.translator(Direction(code, target)).lines([text for text, _ in carried])
+    pairs = zip(carried, results, strict=True)
+    return [entry for (_, said), result in pairs for entry in said if not holds(result.text, entry.term(target))][:500]
+
+
 def real_terms(options, code):
     """Sentences of the talks that hold a name from the name list, or a dictionary word of three syllables or more."""
     words = [entry for entry in spoken_terms.dictionary(options.data) if len(entry.zh) > 2 and len(entry.en) > 7]
@@ -168,7 +175,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with talks, glossaries and bitext")
     parser.add_argument("cache", type=Path, help="a folder for synthesized speech")
-    parser.add_argument("parts", nargs="+", choices=["development", "synthesized", "real", "insertions", "lag"])
+    parser.add_argument("parts", nargs="+", choices=["development", "synthesized", "hard", "real", "insertions", "lag"])
     parser.add_argument("--recognizer", default="whisper-small")
     parser.add_argument("--languages", nargs="+", default=["zh", "en"])
     parser.add_argument("--previews", action="store_true", help="decode as a live session does, which is slower")
@@ -177,8 +184,10 @@ if __name__ == "__main__":
     engines = Engines(recognizer_name=options.recognizer)
     for part in options.parts:
         for code in options.languages:
-            if part in ("development", "synthesized"):
-                chosen: list[Entry] = spoken_terms.terms(options.data, part == "development")
+            if part in spoken_terms.SETS:
+                chosen = spoken_terms.terms(options.data, part)
+                if part == "hard":
+                    chosen = hard_ones(engines, chosen, code)
                 clips = [
                     (spoken_terms.speech(t, code, engines, options.cache), said)
                     for t, said in spoken_terms.sentences(chosen, code)

@@ -14,7 +14,8 @@ from workstation.audio import RATE
 from workstation.glossary.entry import Entry
 from workstation.speech import VOICE_RATE
 
-TEST_TERMS, DEVELOPMENT_TERMS, MEDICAL_SHARE = 500, 160, 0.3
+SETS = {"synthesized": (0, 500), "development": (500, 160), "hard": (660, 640)}  # the first term, and how many
+MEDICAL_SHARE = 0.3
 ROMAN = ["II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV", "XVI"]
 CARRIERS = {
     "zh": [
@@ -68,14 +69,14 @@ def dictionary(data: Path) -> list[Entry]:
     return random.Random(1).sample(entries, len(entries))
 
 
-def terms(data: Path, development: bool = False) -> list[Entry]:
-    """Medical terms and names. Thresholds are chosen on the development terms, which the test does not use."""
+def terms(data: Path, name: str) -> list[Entry]:
+    """Medical terms and names. Thresholds are chosen on the development terms, which no other set has."""
     rows = [
         row for path in sorted(data.glob("glossaries/*.csv")) for row in csv.DictReader(path.open(encoding="utf-8"))
     ]
     medical = _sayable([Entry(row["targetString"], row["sourceString"]) for row in rows])
     medical = random.Random(1).sample(medical, len(medical))
-    first, count = (TEST_TERMS, DEVELOPMENT_TERMS) if development else (0, TEST_TERMS)
+    first, count = SETS[name]
     chosen = [
         entry
         for entries, share in ((medical, MEDICAL_SHARE), (names(data), 1 - MEDICAL_SHARE))

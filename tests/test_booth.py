@@ -161,6 +161,7 @@ def test_one_key_makes_a_correction_a_term_of_this_meeting_only(seat, library):
     assert "狸奴" in seat.view.current.target
     assert [entry[:2] for entry in Glossaries(library.database).entries("Session 1 corrections")] == [("狸奴", "cat")]
     assert Settings.load().glossaries == ["sample-finance"]
+    assert "狸奴" not in seat.window.bench.engines().translator(Direction("en", "zh")).clause("The cat is here.").text
 
 
 def test_cues_come_from_the_preview_and_search_needs_no_enter(seat):

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from workstation.domain import store
 from workstation.domain.store import Domain
+from workstation.glossary.matching import Terms
 from workstation.languages import Direction
 from workstation.models.manifest import Model
 from workstation.recognition import choice, cleanup
@@ -37,13 +38,19 @@ class Engines:
     def translator_model(self, direction: Direction) -> Model:
         return translator.choose(direction, self._translator_name)
 
-    def translator(self, direction: Direction, live: bool = True, domain: str | None = None) -> Translator:
+    def translator(
+        self, direction: Direction, live: bool = True, domain: str | None = None, terms: Terms | None = None
+    ) -> Translator:
+        """With these terms and no others, so that one client's never serve the next."""
+
         def load() -> Translator:
             return systems.build(
                 self.translator_model(direction), direction, self.domain(domain) if domain else None, live
             )
 
-        return self._once((direction, live, domain), load)
+        loaded = self._once((direction, live, domain), load)
+        loaded.terms = terms or Terms()
+        return loaded
 
     def domain(self, name: str) -> Domain:
         return self._once(("domain", name), lambda: store.load(name))

@@ -125,9 +125,7 @@ class Interpretation:
             self._listener.notice(notice)
 
     def translator(self, direction: Direction) -> Translator:
-        translator = self._engines.translator(direction, domain=self.domain)
-        translator.terms = self.terms
-        return translator
+        return self._engines.translator(direction, domain=self.domain, terms=self.terms)
 
     def also_capture(self, source: Source, take: Callable[[Samples], None]) -> None:
         """Listen to a second source, for as long as the first, without interpreting it."""
