@@ -112,6 +112,10 @@ def test_a_glossary_gives_pronunciations(entry, code, text, said):
     assert reading.read(text, code, Terms([entry]).find(text, Direction(code, other(code)), "cues")) == said
 
 
+def test_english_inside_chinese_keeps_its_r():
+    assert spelling.mandarin("用Bert。") == "jʊ↘ŋ bˈɜɹt."
+
+
 def test_given_syllables_reach_every_kind_of_voice():
     assert spelling.mandarin("去⟦shan4 xian4⟧") == spelling.mandarin("去善县").replace("n ɕ", "nɕ")
     assert spelling.espeak("⟦zhang xi⟧.", "en") == "dʒˈɑːŋʃˈiː."

@@ -14,6 +14,7 @@ MODIFIERS = "ːʰʲ→↗↓↘\u0303\u0329"  # length, aspiration, tone and so 
 STRESS = "ˈˌ"
 _ESPEAK = threading.Lock()  # it has one state for the whole process
 _MARKS = str.maketrans("，、。！？：；（）《》—…·", ",,.!?:;,,  ,, ")
+_KOKORO = {"dʒ": "ʤ", "tʃ": "ʧ", "ɜːɹ": "ɜɹ", "ɜː": "ɜɹ", "ɚɹ": "əɹ", "ɚ": "əɹ"}  # its way to write eSpeak's English
 # Pinyin in the sounds of English, as a newsreader says it.
 _INITIALS = {
     **{"zh": "dʒ", "ch": "tʃ", "sh": "ʃ", "j": "dʒ", "q": "tʃ", "x": "ʃ", "z": "dz", "c": "ts", "r": "ɹ"},
@@ -42,7 +43,7 @@ def mandarin(text: str) -> str:
             continue
         for number, run in enumerate(re.split(r"([A-Za-zÀ-ž](?:[.' ]?[A-Za-zÀ-ž])*)", part)):
             if number % 2:
-                sounds.append(_espeak(run, "en-us").replace("dʒ", "ʤ").replace("tʃ", "ʧ"))
+                sounds.append(re.sub("|".join(_KOKORO), lambda match: _KOKORO[match[0]], _espeak(run, "en-us")))
                 continue
             for word, syllables in pinyin.changed_tones(run):
                 sounds.append("".join(map(_syllable, syllables)) or re.sub("[^,.!?:;]", "", word.translate(_MARKS)))
