@@ -59,7 +59,8 @@ def _voices(engine: Any, language: str) -> dict[str, str]:
     codes = "zh|cmn" if language == "zh" else language
     wanted = re.compile(rf"(?<![a-z-])(?:{codes})(?![a-z])", re.IGNORECASE)
     found = [voice for voice in engine.getProperty("voices") if wanted.search(f"{voice.languages} {voice.id}")]
-    return {voice.name: voice.id for voice in sorted(found, key=lambda voice: "pinyin" not in voice.id.lower())}
+    found.sort(key=lambda voice: not re.search("(?i)pinyin|en-us$", voice.id))
+    return {voice.name: voice.id for voice in found}
 
 
 def _answer(language: str, name: str = "", speed: str = "", path: str = "") -> None:
