@@ -153,9 +153,9 @@ def insertions(engines, options, code):
 def lag(engines, options, code):
     """On a clock that counts the recognizer's computing time: from a word's end to its first appearance."""
     loaded, entries = unrelated(options, code)
-    audio = np.concatenate([AudioFile(talk.audio).read()[: 40 * RATE] for talk in loaded])
+    audio = np.concatenate([AudioFile(talk.audio).read()[: 30 * RATE] for talk in loaded])
     results = {}
-    for count, hotwords in ((0, Hotwords()), (len(entries), Hotwords(entries))) * 2:
+    for count, hotwords in ((0, Hotwords()), (len(entries), Hotwords(entries))):
         hotwords.prepare(code)
         stream = Stream(engines.whisper(engines.recognizers(False)[0]), (code, languages.other(code)))
         stream.hotwords, now_s, at, shown_s = hotwords, 0.0, 0, 0.0

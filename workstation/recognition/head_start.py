@@ -15,9 +15,10 @@ from workstation.recognition.words import Word
 # Log odds, from a logistic regression on misheard terms and on speech without them; see docs/hotwords.md.
 BASE, LIKENESS, LENGTH = {"zh": -19.8, "en": -9.6}, {"zh": 10.0, "en": 3.5}, 5.5
 AUDIO = 0.32  # for each nat by which Whisper prefers the term
-SAME_TONES, ORDINARY_WORDS, CUTS_A_WORD = 3.5, -1.1, -3.5
-# Each term of a shorter list is likelier to be said: by so much for each factor of e, and at most.
-FITTED_TERMS, TRUST, MOST_TRUST = 10_000, {"zh": 1.0, "en": 1.15}, 4.5
+SAME_TONES, CUTS_A_WORD = 3.5, -3.5
+ORDINARY_WORDS, ORDINARY_TERM = -1.1, -1.0  # for what was heard; for a term that Whisper could well have written
+# Each term of a shorter list is likelier to be said, in proportion and up to a limit.
+FITTED_TERMS, MOST_TRUST = 10_000, 4.5
 PLAIN, PLAIN_AUDIO = -1.0, -6.0  # for ordinary words that were heard clearly; the second is in nats
 CLEAR, SURE = 0.5, 0.75  # probabilities of a word; Whisper is sure only of a real one, however long
 KNOWN_AUDIO = -40.0
@@ -58,7 +59,7 @@ def head_start(
     if _changes_the_sense(heard.lower(), found.spelling.lower(), exact=not found.slips):
         return None
     odds = BASE[kind] + LIKENESS[kind] * found.share + LENGTH * math.log(tokens + 1)
-    trust = min(MOST_TRUST, TRUST[kind] * math.log(FITTED_TERMS / max(1, terms)))
+    trust = min(MOST_TRUST, math.log(FITTED_TERMS / max(1, terms)))
     if HeadStart(odds + trust + SAME_TONES * (kind == "zh"), found.slips).hope <= 0:
         return None
     spelled = languages.letters(found.spelling, code)
@@ -72,13 +73,15 @@ def head_start(
         is_ordinary = all(word in spelled or len(word) > 1 for word, _, _ in cut)
         tones = [sounds.tones(version) for version in (heard, found.spelling)]
         odds += SAME_TONES * (Levenshtein.normalized_similarity(*tones) if tones[1] else 1)
-        odds += ORDINARY_WORDS * is_ordinary + CUTS_A_WORD * (cut[0][1] < found.start or cut[-1][2] > found.end)
-        trust = min(trust, trust / 2) if is_ordinary else trust
+        odds += CUTS_A_WORD * (cut[0][1] < found.start or cut[-1][2] > found.end)
     else:
-        is_name = found.start > 1 and any(word.text[1:2].isupper() and not word.text.isupper() for word in changed)
+        is_name = found.start > 1 and not found.spelling.islower() and all(word.text[1:].istitle() for word in changed)
         is_respaced = languages.letters(heard, code) == spelled and len(spelled) > SURE_LETTERS
         is_common = all(len(word.tokens) <= 1 + (not word.text[-1].isalnum()) for word in changed)
         is_ordinary = (is_common or all(word.probability >= SURE for word in changed)) and not (is_name or is_respaced)
+        odds += ORDINARY_TERM * (tokens <= len(found.spelling.split()) + 1 and found.spelling.islower())
+    if is_ordinary:
+        odds, trust = odds + ORDINARY_WORDS, min(trust, trust / 2)
     start = HeadStart(odds + trust, found.slips)
     if is_ordinary and all(word.probability >= CLEAR for word in changed):
         start = HeadStart(odds + min(trust, 0) + PLAIN, found.slips, PLAIN_AUDIO)
