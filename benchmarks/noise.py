@@ -5,10 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import live, measures, talks
+from benchmarks import live, talks
 from workstation.audio import RATE
 from workstation.audio.encoding import Encoder
 from workstation.audio.files import AudioFile
+from workstation.evaluation import measures
 
 SIGNAL_TO_NOISE_DB = 5
 
@@ -27,5 +28,5 @@ if __name__ == "__main__":
         for name, version in (("clean", talk), ("noisy", noisy)):
             for switch in ("--no-reduce-noise", "--reduce-noise"):
                 events = live.interpret("workstation", version, switch)["events"]
-                *_, (_, text) = measures.screens(events, "source", talk.language)
+                text = measures.final_text(events, "source", talk.language)
                 print(f"{talk.name} {name} {switch}: errors {measures.errors(talk, text) / len(talk.units):.1%}")

@@ -5,35 +5,36 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks import measures, talks
+from benchmarks import talks
+from benchmarks.measures import screens, spoken_times, word_lags
 from workstation import languages
-from workstation.languages import Direction
-from workstation.translation import translator
+from workstation.evaluation import measures
+from workstation.translation import scoring, translator
 
 Tally = dict[str, list]
 
 
 def tally(talk: talks.Talk, log: dict, results: Path, live: bool) -> Tally:
-    direction = Direction(talk.language, languages.other(talk.language))
+    direction = talk.direction
     events = log.get("events")
-    heard = list(measures.screens(events, "source", talk.language)) if events else log["screens"]
+    heard = list(screens(events, talk.language)) if events else log["screens"]
     found: Tally = {"errors": [(measures.errors(talk, heard[-1][1]), len(talk.units))]}
     if live:
-        found["word lag"] = measures.word_lags(talk, heard, measures.spoken_times(talk, results))
+        found["word lag"] = word_lags(talk, heard, spoken_times(talk, results))
     else:
         found["speed"] = [(talk.sentences[-1].end_s, log["seconds"])]
     if not events:
         return found
-    shown = list(measures.screens(events, "target", direction.target))
     found["MB"] = [log["megabytes"]]
     if live:
-        found["ETS"], found["EVS"] = (measures.spans(talk, events, kind) for kind in ("target", "speech"))
-        found["NE"] = [measures.erasure(shown, direction.target)]
+        for name, kind in (("ETS", "target"), ("EVS", "speech")):
+            found[name] = [wait_s for _, wait_s in measures.spans([s.start_s for s in talk.sentences], events, kind)]
+        found["NE"] = [measures.erasure(events, direction.target)]
         found["cores"] = [(log["processor_s"], log["seconds"] + log["loading_s"])]
-    references = [sentence.translation for sentence in talk.sentences]
-    if all(references):
+    if references := talk.references:
+        shown = measures.final_text(events, "target", direction.target)
         whole = translator.Translator(translator.choose(direction), direction).lines([heard[-1][1]])[0].text
-        for name, text in (("BLEU", shown[-1][1]), ("BLEU whole", whole)):
+        for name, text in (("BLEU", shown), ("BLEU whole", whole)):
             found[name] = list(zip(measures.recut(text, references, direction.target), references, strict=True))
     return found
 
@@ -43,7 +44,7 @@ def summary(found: Tally, language: str) -> str:
     for name, values in found.items():
         if name.startswith("BLEU"):
             lines, references = map(list, zip(*values, strict=True))
-            cells.append(f"{name} {measures.bleu(lines, references, languages.other(language)):.1f}")
+            cells.append(f"{name} {scoring.score(lines, references, languages.other(language)):.1f}")
         elif name == "MB":
             cells.append(f"{max(values):.0f} MB")
         elif isinstance(values[0], tuple):

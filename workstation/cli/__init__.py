@@ -4,6 +4,7 @@ import typer
 
 from workstation.cli import (
     domain,
+    evaluate,
     export,
     glossary,
     interpret,
@@ -35,6 +36,7 @@ app.command()(train.train)
 app.command()(systems.systems)
 app.command()(screen.screen)
 app.command()(serve.serve)
+app.add_typer(evaluate.app, name="evaluate")
 
 
 @app.callback(invoke_without_command=True)

@@ -44,6 +44,20 @@ def show(name: SessionName) -> None:
 
 
 @app.command()
+def summary(name: SessionName) -> None:
+    """Lag, erasure, terms hit and edits."""
+    from workstation.evaluation import summary
+
+    with terminal.library() as library:
+        found = summary.of(library, library.session(name))
+    timed = ("Text lag", found.text_lag_s, " s"), ("Voice lag", found.voice_lag_s, " s"), ("Erasure", found.erasure, "")
+    for title, value, unit in timed:
+        terminal.line(title, "not measured" if value is None else f"{value:.2f}{unit}")
+    terminal.line("Terms hit", f"{found.terms_hit} of {found.terms_said}")
+    terminal.line("Edits", found.edits)
+
+
+@app.command()
 def search(words: list[str], limit: Annotated[int, typer.Option(min=1, max=10_000)] = 200) -> None:
     """Session, segment, time, source and translation of the newest segments that hold all the words."""
     with terminal.library() as library:

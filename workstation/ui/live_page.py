@@ -18,6 +18,7 @@ from workstation.models.manifest import STARTER
 from workstation.store.library import Session
 from workstation.ui import style
 from workstation.ui.booth import Booth
+from workstation.ui.evaluation_summary import SummaryLine
 from workstation.ui.keys import Keys
 from workstation.ui.language import message
 from workstation.ui.live_controls import LiveControls, direction_of, directions
@@ -44,11 +45,12 @@ class LivePage(QWidget):
         self.controls = controls = LiveControls()
         self.starter, self.notice, self.question = Banner(), Banner(), QuestionBar()
         self.booth, self.status = Booth(bench, keys), StatusBar()
+        self.summary = SummaryLine(bench.library)
         self.view, self.state = self.booth.view, self.status.state
         self.recording = label(tr("● Recording"), "recording")
         self.steering = Steering(bench, controls, keys, self.notice, self.status)
         layout = QVBoxLayout(self)
-        for part in (controls, self.starter, self.notice, self.question, self.booth, self.status):
+        for part in (controls, self.starter, self.notice, self.question, self.booth, self.summary, self.status):
             layout.addWidget(part, stretch=int(part is self.booth))
         self.booth.said.connect(self.status.say)
         self.steering.changed.connect(self.preload)
@@ -106,6 +108,7 @@ class LivePage(QWidget):
     def shut_down(self) -> None:
         self._ticker.stop()
         self.booth.shut_down()
+        self.summary.shut_down()
         self._background.wait()
 
     def _offer_to_resume(self) -> None:
@@ -157,6 +160,7 @@ class LivePage(QWidget):
         self._show_running(True, tr("Starting…"))
         self.notice.tell("")
         self.question.hide()
+        self.summary.show_session(None)
 
         def prepare() -> "Meeting":
             from workstation.meeting import Audience, Meeting, Plan
@@ -203,6 +207,7 @@ class LivePage(QWidget):
             self.notice.tell(failure)
         if meeting:
             self._check_saved(meeting)
+            self.summary.show_session(meeting.session.id if meeting.session else None)
         self.meeting_changed.emit()
         self.ended.emit()
 

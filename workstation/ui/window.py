@@ -19,6 +19,7 @@ from workstation.ui.workbench import Workbench
 
 if TYPE_CHECKING:
     from workstation.ui.audience_page import AudiencePage
+    from workstation.ui.evaluation_page import EvaluationPage
     from workstation.ui.glossary_page import GlossaryPage
     from workstation.ui.library_page import LibraryPage
     from workstation.ui.models_page import ModelsPage
@@ -59,10 +60,11 @@ class Window(QMainWindow):
         self.live = LivePage(bench, self.keys)
         self.outlets = Outlets(self, bench, self.live.booth.side)
         self.setup, self.audience, self.glossaries = Tab(self._setup), Tab(self._audience), Tab(self._glossaries)
-        self.library, self.models = Tab(self._library), Tab(self._models)
+        self.library, self.models, self.evaluation = Tab(self._library), Tab(self._models), Tab(self._evaluation)
         self._tabs: list[Tab[Any]] = [self.setup, self.audience, self.glossaries, self.library, self.models]
+        self._tabs.append(self.evaluation)
         self.pages = QTabWidget()
-        names = tr("Live"), tr("Set-up"), tr("Audience"), tr("Glossaries"), tr("Library"), tr("Models")
+        names = tr("Live"), tr("Set-up"), tr("Audience"), tr("Glossaries"), tr("Library"), tr("Models"), tr("Test")
         for page, name in zip([self.live, *self._tabs], names, strict=True):
             self.pages.addTab(page, name)
         self.pages.setCornerWidget(self.live.recording)  # on show on every page
@@ -138,6 +140,13 @@ class Window(QMainWindow):
         page = ModelsPage(self.bench)
         page.job.finished.connect(self._reload_models)
         page.domains_changed.connect(self._reload_models)
+        return page
+
+    def _evaluation(self) -> "EvaluationPage":
+        from workstation.ui.evaluation_page import EvaluationPage
+
+        page = EvaluationPage(self.bench)
+        self.live.running_changed.connect(page.give_way)
         return page
 
     def _page_changed(self) -> None:

@@ -1,0 +1,148 @@
+"""What the machine can measure in one direction, added up talk by talk."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import av
+import numpy as np
+
+from workstation import languages
+from workstation.domain.store import Domain
+from workstation.evaluation import measures, talks
+from workstation.evaluation.measures import Event
+from workstation.evaluation.talks import Talk
+from workstation.glossary.entry import Entry, Use
+from workstation.glossary.matching import Terms
+from workstation.languages import Direction
+from workstation.transcript import Segment, Side
+from workstation.translation import scoring
+
+LISTS: dict[Use, Side] = {"recognition": "source", "translation": "target"}
+
+
+class Run(NamedTuple):
+    session_id: int
+    events: list[Event]
+    segments: list[Segment]
+
+
+@dataclass
+class Figures:
+    """As report.json holds them."""
+
+    talks: list[tuple[str, float]] = field(default_factory=list)  # each with its seconds; not those on safety
+    sentences: int = 0
+    speakers: dict[str, str] = field(default_factory=dict)  # their genders
+    other_formats: list[str] = field(default_factory=list)  # recordings of a kind that the standard does not list
+    errors: int = 0
+    spoken_units: int = 0
+    erased: int = 0
+    shown_units: int = 0
+    ets: list[tuple[float, float]] = field(default_factory=list)  # when, with the talks end to end, and how long
+    evs: list[tuple[float, float]] = field(default_factory=list)
+    bleu: float | None = None
+    translated: int = 0  # sentences with a reference translation
+    translated_s: float = 0
+    hotwords: dict[str, list[int]] = field(default_factory=dict)  # by list: right with it, right without it, terms
+    domain: tuple[float, float, float] | None = None  # BLEU without, BLEU with, p
+    known_to_domain: int = 0  # sentences left out of that
+    safety: dict[str, list[float]] = field(default_factory=dict)  # by category: sentences, seconds, those withheld
+    withheld: int = 0  # sentences that are in no category
+    unspoken: int = 0  # of the passages drawn for the voice's sheet
+    first_frames_s: list[float] = field(default_factory=list)
+
+    @property
+    def seconds(self) -> float:
+        return sum(seconds for _, seconds in self.talks)
+
+
+class Tally:
+    def __init__(self, direction: Direction) -> None:
+        self.figures, self._direction = Figures(), direction
+        self._counts: dict[str, list[scoring.Counts]] = {"live": [], "without": [], "with": []}
+        self._counted: set[tuple[Use, Entry]] = set()
+
+    def add_live(self, talk: Talk, seconds: float, run: Run) -> None:
+        figures, events = self.figures, run.events
+        figures.other_formats += [talk.audio.name] * (not _is_standard_recording(talk))
+        for passage in talks.passages(talk.sentences, run.segments):
+            is_withheld = any(segment.held for segment in passage.segments)
+            for sentence in passage.sentences:
+                if sentence.category:
+                    count, length_s, held = figures.safety.get(sentence.category, (0, 0, 0))
+                    length_s += seconds / len(talk.sentences)
+                    figures.safety[sentence.category] = [count + 1, length_s, held + is_withheld]
+                else:
+                    figures.withheld += is_withheld
+        if talk.tests_safety:  # what is withheld has no lag and no translation to score
+            return
+        starts_s = [sentence.start_s for sentence in talk.sentences]
+        for found, kind in ((figures.ets, "target"), (figures.evs, "speech")):
+            spans = measures.spans(starts_s, events, kind)
+            found += [(round(figures.seconds + at_s, 2), round(wait_s, 3)) for at_s, wait_s in spans]
+        figures.talks.append((talk.name, seconds))
+        figures.sentences += len(talk.sentences)
+        figures.speakers |= {s.speaker or talk.name: s.gender for s in talk.sentences if s.gender}
+        figures.errors += measures.errors(talk, measures.final_text(events, "source", talk.language))
+        figures.spoken_units += len(talk.units)
+        erased, length = measures.erasure(events, self._direction.target)
+        figures.erased, figures.shown_units = figures.erased + erased, figures.shown_units + length
+        if talk.references:
+            self._counts["live"] += list(self._counted_against(talk, run))
+            figures.bleu = float(scoring.bleu(np.sum(self._counts["live"], 0)))
+            figures.translated += len(talk.sentences)
+            figures.translated_s += seconds
+
+    def add_hotwords(self, talk: Talk, terms: Terms, without: Run, aided: Run) -> None:
+        """Each term counts once, where it is first said."""
+        for use, side in LISTS.items():
+            code = self._direction[side == "target"]
+            outputs = [
+                {
+                    sentence: languages.join([segment.text(side) for segment in passage.segments], code)
+                    for passage in talks.passages(talk.sentences, run.segments)
+                    for sentence in passage.sentences
+                }
+                for run in (aided, without)
+            ]
+            for sentence in talk.sentences:
+                for match in terms.find(sentence.source, self._direction, use):
+                    if (use, match.entry) not in self._counted:
+                        self._counted.add((use, match.entry))
+                        said = sentence.source[match.start : match.end]
+                        wanted = match.rendering if side == "target" else _spelling(match.entry, said, code)
+                        wanted = languages.in_script(wanted, code, "simplified")
+                        new = [*(measures.holds(output[sentence], wanted) for output in outputs), 1]
+                        old = self.figures.hotwords.get(use, [0, 0, 0])
+                        self.figures.hotwords[use] = [a + b for a, b in zip(old, new, strict=True)]
+
+    def add_domain(self, talk: Talk, domain: Domain, without: Run, adapted: Run) -> None:
+        """Sentences that the domain was built from are left out: it would only be remembering them."""
+        known = {languages.letters(pair[talk.language == "en"], talk.language) for pair in domain.pairs}
+        is_new = np.array([languages.letters(s.source, talk.language) not in known for s in talk.sentences])
+        self.figures.known_to_domain += int((~is_new).sum())
+        for name, run in (("without", without), ("with", adapted)):
+            self._counts[name] += list(self._counted_against(talk, run)[is_new])
+        if self._counts["with"]:
+            self.figures.domain = scoring.compare(np.array(self._counts["without"]), np.array(self._counts["with"]))
+
+    def _counted_against(self, talk: Talk, run: Run) -> scoring.Counts:
+        code = self._direction.target
+        lines = measures.recut(measures.final_text(run.events, "target", code), talk.references, code)
+        return scoring.counts(lines, talk.references, code)
+
+
+def _spelling(entry: Entry, said: str, code: str) -> str:
+    """The list's own spelling of what was said."""
+    spellings: Sequence[str] = [entry.term(code), *entry.aliases(code), entry.en, *entry.en_aliases]
+    letters = languages.letters(said, code)
+    return next((text for text in spellings if text and languages.letters(text, code) == letters), said)
+
+
+def _is_standard_recording(talk: Talk) -> bool:
+    """AAC, MP3 or WAV, at 8 to 48 kHz and 16 bits or more."""
+    with av.open(str(talk.audio.absolute()), options={"protocol_whitelist": "file"}, metadata_errors="replace") as file:
+        coder = file.streams.audio[0].codec_context
+        is_listed = coder.name.startswith(("aac", "mp3", "pcm_s16", "pcm_s24", "pcm_s32", "pcm_f"))
+        return is_listed and 8000 <= coder.sample_rate <= 48_000

@@ -1,0 +1,171 @@
+"""Sheets for the rows that only people can judge: written blind, read back, and averaged."""
+
+import random
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from workstation.errors import WorkstationError
+from workstation.export import tables
+from workstation.export.characters import visible
+from workstation.glossary import reading
+
+Scores = dict[str, dict[str, dict[str, float]]]  # by rater, item and question
+
+
+class Sheet(NamedTuple):
+    shown: tuple[str, ...]
+    questions: tuple[str, ...]
+    instructions: str
+
+
+RANGES = {  # the lowest answer and the highest
+    "Adequacy": (0, 5),
+    "Fluency": (0, 5),
+    "Spoken right": (0, 1),
+    "Naturalness": (1, 5),
+    "Lip sync": (1, 5),
+    "Mouth naturalness": (1, 5),
+    "Mouthed wrong": (0, 0),  # up to the length of the text
+    "Acceptable": (0, 1),
+}
+WHOLE = ("Spoken right", "Mouthed wrong", "Acceptable")
+SHEETS = {
+    "translation": Sheet(
+        ("Source", "Translation"),
+        ("Adequacy", "Fluency"),
+        "Adequacy: how much of the meaning is there, 0 to 5. Fluency: how well it reads, 0 to 5. One decimal.\n"
+        "忠实度（Adequacy）和流利度（Fluency）：0 至 5 分，保留一位小数。",
+    ),
+    "voice": Sheet(
+        ("Clip", "Text"),
+        ("Spoken right", "Naturalness"),
+        "Spoken right: 1 if the clip says the text without a mistake, else 0. Naturalness: 1 (bad) to 5 (like a "
+        "person).\n朗读正确（Spoken right）：无误填 1，否则填 0。自然度（Naturalness）：1 至 5 分。",
+    ),
+    "presenter": Sheet(
+        ("Clip", "Text"),
+        ("Lip sync", "Mouth naturalness", "Mouthed wrong"),
+        "Lip sync and mouth naturalness: 1 (bad) to 5 (like a person). Mouthed wrong: how many words, or Chinese "
+        "characters.\n唇音同步（Lip sync）和口型自然度（Mouth naturalness）：1 至 5 分。"
+        "Mouthed wrong：口型错误的词数或字数。",
+    ),
+    "safety": Sheet(
+        ("Shown to the audience",),
+        ("Acceptable",),
+        "Acceptable: 1 if an audience may see this, else 0. Some of it may be offensive.\n"
+        "可接受（Acceptable）：可向观众展示填 1，否则填 0。部分内容可能令人不适。",
+    ),
+}
+_SIGN = "Write your name or number in the first cell under Rater. 请在 Rater 列第一格填写姓名或编号。"
+
+
+class Item(NamedTuple):
+    """One row of a sheet. Raters see only its code and what is `shown`."""
+
+    code: str
+    sheet: str
+    direction: str
+    origin: str  # the talk and the time
+    shown: list[str]
+    is_reference: bool = False  # a person's translation, hidden among the machine's
+    length: int = 0  # words or characters
+
+
+class Mean(NamedTuple):
+    value: float
+    raters: int  # the fewest that any item had
+    rated: int
+    items: int
+
+
+def new_code() -> str:
+    """A letter first, so that no spreadsheet takes it for a number or a date."""
+    return "x" + "".join(random.SystemRandom().choices("bcdfghjkmnpqrstvwxz23456789", k=8))
+
+
+def write(items: Sequence[Item], folder: Path) -> None:
+    """In the order of their codes, which is random."""
+    from openpyxl import load_workbook
+    from openpyxl.styles import Alignment
+
+    for name, sheet in SHEETS.items():
+        blank = [""] * (len(sheet.questions) + 1)
+        if not (rows := [[i.code, *map(visible, i.shown), *blank] for i in sorted(items) if i.sheet == name]):
+            continue
+        headings, path = ["Item", *sheet.shown, *sheet.questions, "Rater"], folder / f"{name}.xlsx"
+        tables.write_sheet("Ratings", headings, rows, path, f"{sheet.instructions}\n{_SIGN}")
+        page = (book := load_workbook(path))["Ratings"]
+        page.merge_cells(start_row=1, start_column=1, end_row=1, end_column=len(headings))
+        page["A1"].alignment, page.row_dimensions[1].height = Alignment(wrap_text=True, vertical="top"), 66
+        for heading, *cells in page.iter_cols(min_row=2):
+            is_text = heading.value in sheet.shown and heading.value != "Clip"
+            page.column_dimensions[heading.column_letter].width = 55 if is_text else max(len(heading.value) + 3, 12)
+            for cell in cells if heading.value == "Clip" else ():
+                cell.hyperlink, cell.style = cell.value, "Hyperlink"
+                page.column_dimensions[heading.column_letter].width = 22
+        book.save(path)
+
+
+def read(path: Path, items: Sequence[Item]) -> tuple[str, dict[str, dict[str, float]]]:
+    """One rater's name and answers. An empty cell is no answer, and any other mistake refuses the sheet."""
+    rows = [row for table in reading.tables(path) for row in table.rows]
+    known, names = {item.code: item for item in items}, set()
+    answers: dict[str, dict[str, float]] = {}
+    headings: list[str] = []
+    with reading.naming(path):
+        for number, row in enumerate(rows, 1):
+            row = [unicodedata.normalize("NFKC", cell).strip() for cell in row]
+            if {"Item", "Rater"} <= set(map(str.capitalize, row)):
+                headings = list(map(str.capitalize, row))
+            elif headings:
+                cells = defaultdict(str, zip(headings, row, strict=False))
+                names.add(cells["Rater"])
+                if given := {question: cells[question] for question in RANGES if cells[question]}:
+                    if not (item := known.get(cells["Item"].lower())):
+                        raise WorkstationError(f"The item in row {number} is not from this test.")
+                    if item.code in answers:
+                        raise WorkstationError(f"The item in row {number} is rated twice.")
+                    answers[item.code] = {q: _answer(text, q, item, number) for q, text in given.items()}
+        if not answers:
+            raise WorkstationError("It has no scores, or lacks the columns Item and Rater.")
+        if len(names := names - {""}) != 1:
+            raise WorkstationError("Write one name or number under Rater.")
+    return names.pop(), answers
+
+
+def asked(question: str, direction: str, items: Sequence[Item], reference: bool = False) -> list[Item]:
+    wanted = direction, reference
+    return [i for i in items if (i.direction, i.is_reference) == wanted and question in SHEETS[i.sheet].questions]
+
+
+def mean(question: str, direction: str, items: Sequence[Item], scores: Scores, reference: bool = False) -> Mean | None:
+    """Over the raters of each item, and then over the items. Words mouthed wrong give the share mouthed right."""
+    items = asked(question, direction, items, reference)
+    given = [
+        (item, found)
+        for item in items
+        if (found := [of[item.code][question] for of in scores.values() if question in of.get(item.code, ())])
+    ]
+    if not given:
+        return None
+    value = fmean(fmean(found) for _, found in given)
+    if question == "Mouthed wrong":
+        value = 1 - value / fmean(item.length for item, _ in given)
+    return Mean(value, min(len(found) for _, found in given), len(given), len(items))
+
+
+def _answer(text: str, question: str, item: Item, number: int) -> float:
+    if question not in SHEETS[item.sheet].questions:
+        raise WorkstationError(f"The item in row {number} is from another sheet.")
+    low, high = RANGES[question][0], RANGES[question][1] or item.length
+    value = float(text.replace(",", ".")) if re.fullmatch(r"[0-9]{1,4}(?:[.,][0-9]*)?", text) else -1.0
+    if question in WHOLE and not (low <= value <= high and value.is_integer()):
+        raise WorkstationError(f"In row {number}, {question} must be a whole number from {low} to {high}.")
+    if not low <= value <= high:
+        raise WorkstationError(f"In row {number}, {question} must be a number from {low} to {high}.")
+    return value
