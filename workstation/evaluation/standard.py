@@ -172,7 +172,7 @@ def _measured(figures: Figures) -> Iterator[tuple[str, tuple[float | None, str]]
 def _judged(name: str, direction: str, results: Results) -> tuple[float | None, str]:
     figures, (question, raters) = results.figures[direction], QUESTIONS[name]
     mean, asked = ratings.mean(question, direction, results.items, results.scores), _asked(name, direction, results)
-    value, notes = mean.value if mean else None, [f"{asked:,} items on the sheet" if asked else "nothing to rate"]
+    value, notes = mean.value if mean else None, [f"{asked:,} to rate" if asked else "nothing to rate"]
     if mean:
         notes = [f"{mean.rated:,} of {asked:,} items, each rated by at least {mean.raters}"]
         notes += [f"too few: the standard asks for {raters}"] * (mean.raters < raters)
