@@ -3,7 +3,6 @@
 import argparse
 import os
 import random
-import re
 import statistics
 import tempfile
 import time
@@ -18,6 +17,7 @@ from workstation.audio import RATE, in_blocks, silence
 from workstation.audio.files import AudioFile
 from workstation.corrections import Corrections
 from workstation.engines import Engines
+from workstation.evaluation import measures
 from workstation.glossary.matching import Terms
 from workstation.languages import Direction
 from workstation.recognition.hotwords import Hotwords
@@ -26,7 +26,7 @@ from workstation.segmenter import Segmenter
 from workstation.transcript import SIDES, Transcript
 from workstation.translation.live import LiveTranslation
 
-UNRELATED = 10_000
+UNRELATED, SEEDS = 10_000, {"zh": 4, "en": 3}
 
 
 class Shared:
@@ -73,12 +73,6 @@ def lists_of(entries):
     return Terms(entries), Hotwords(entries)
 
 
-def holds(text, term):
-    """Exact spelling and case, except for the capital that opens a sentence."""
-    opening = rf"(?:^|[.?!] ){re.escape(term[0].upper() + term[1:])}"
-    return bool(re.search(rf"(?<![A-Za-z]){re.escape(term)}|{opening}", text))
-
-
 def effect(engines, name, code, spoken, entries, previews):
     right, target = Counter(), languages.other(code)
     versions = {"without": lists_of([]), "with": lists_of(entries)}
@@ -87,14 +81,14 @@ def effect(engines, name, code, spoken, entries, previews):
         for kind, (source, translation) in zip(versions, results, strict=True):
             for entry in said:
                 right[kind, "heard"] += languages.letters(entry.term(code), code) in languages.letters(source, code)
-                right[kind, "final"] += holds(translation, entry.term(target))
-                if kind == "with" and not holds(translation, entry.term(target)):
+                right[kind, "final"] += measures.holds(translation, entry.term(target))
+                if kind == "with" and not measures.holds(translation, entry.term(target)):
                     print("   missed", entry.term(code), "|", source, "|", translation)
     count = sum(len(said) for _, said in spoken)
     print(
         f"{name} {code}: {count} terms; heard right {right['without', 'heard']} → {right['with', 'heard']}; "
         f"right in the translation {right['without', 'final']} → {right['with', 'final']}; "
-        f"effect {(right['with', 'final'] - right['without', 'final']) / max(1, count):.1%}",
+        f"effect {measures.effect(right['with', 'final'], right['without', 'final'], count):.1%}",
         flush=True,
     )
 
@@ -104,7 +98,9 @@ def hard_ones(engines, entries, code):
     carried, target = spoken_terms.sentences(entries, code), languages.other(code)
     results = engines.translator(Direction(code, target)).lines([text for text, _ in carried])
     pairs = zip(carried, results, strict=True)
-    return [entry for (_, said), result in pairs for entry in said if not holds(result.text, entry.term(target))][:500]
+    return [
+        entry for (_, said), result in pairs for entry in said if not measures.holds(result.text, entry.term(target))
+    ][:500]
 
 
 def real_terms(options, code):
@@ -128,7 +124,7 @@ def unrelated(options, code):
     loaded = talks.load(argparse.Namespace(talks=options.data / "talks", results=options.cache, only=f"{code}-*"))
     said = languages.letters("".join(s.source for talk in loaded for s in talk.sentences), code)
     pool = spoken_terms.names(options.data)[5000:] + spoken_terms.dictionary(options.data)[6000:]
-    pool = random.Random(3).sample(pool[: 2 * UNRELATED], 2 * UNRELATED)
+    pool = random.Random(SEEDS[code]).sample(pool[: 2 * UNRELATED], 2 * UNRELATED)
     return loaded, [entry for entry in pool if languages.letters(entry.term(code), code) not in said][:UNRELATED]
 
 

@@ -33,7 +33,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 def fill(library: Library, pairs: list[tuple[str, str]], count: int) -> int:
     session_id = live.create(library, "Benchmark", None)
-    blank = rows.from_machine(Segment(0, 0, Direction("zh", "en"), 0, 0, target_final=True))
+    blank = rows.from_segment(Segment(0, 0, Direction("zh", "en"), 0, 0, target_final=True))
     made = [
         blank
         | {"number": n, "position": n, "start_s": n * SEGMENT_S, "end_s": (n + 0.95) * SEGMENT_S}

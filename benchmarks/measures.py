@@ -15,7 +15,6 @@ from workstation.evaluation.talks import Talk, scored_units
 from workstation.recognition import choice, words
 from workstation.recognition.whisper import Request
 from workstation.recognition.whisper_cpu import CpuWhisper
-from workstation.translation.scoring import score as bleu  # noqa: F401
 
 Screen = tuple[float, str]  # a time, and all the text that was on show from then
 

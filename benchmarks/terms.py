@@ -11,10 +11,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import measures, talks, variants
+from benchmarks import talks, variants
 from workstation import languages
 from workstation.glossary.entry import Entry
 from workstation.glossary.matching import Terms
+from workstation.translation import scoring
 
 
 def listed(path: Path) -> Iterator[Entry]:
@@ -84,7 +85,7 @@ if __name__ == "__main__":
                 missed = [
                     one for one in zip(wanted, texts, results, strict=True) if not has(one[2].text, one[0], target)
                 ]
-                right, score = len(chosen) - len(missed), measures.bleu([r.text for r in results], references, target)
+                right, score = len(chosen) - len(missed), scoring.score([r.text for r in results], references, target)
                 print(
                     f"{direction} {name}, {'with' if terms else 'without'} the glossary: "
                     f"{right} of {len(chosen)} right "

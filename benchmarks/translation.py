@@ -4,9 +4,9 @@ import argparse
 import time
 from pathlib import Path
 
-from benchmarks import measures, talks
+from benchmarks import talks
 from workstation.languages import Direction
-from workstation.translation import translator
+from workstation.translation import scoring, translator
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -19,5 +19,5 @@ if __name__ == "__main__":
             rows, began = talks.table(path), time.monotonic()
             lines = [result.text for result in engine.lines([row[direction.source] for row in rows])]
             speed = len(rows) / (time.monotonic() - began)
-            score = measures.bleu(lines, [row[direction.target] for row in rows], direction.target)
+            score = scoring.score(lines, [row[direction.target] for row in rows], direction.target)
             print(f"{engine.name} {direction} {path.stem}: BLEU {score:.1f}, {speed:.0f} lines a second")

@@ -71,6 +71,20 @@ def test_a_preview_shows_neither_listed_words_nor_the_start_of_a_long_number(rig
     assert not any("1234" in caption.source + caption.target for caption in rig.shown)
 
 
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ("Her phone number is 138.", "0013.", "8000."),
+        ("Her phone number is.", "one three eight.", "0013 8000."),
+        ("Write this down.", "138.", "1234.", "5678."),
+    ],
+)
+def test_a_number_said_with_pauses_does_not_go_out_whole(rig, parts):
+    for part in (*parts, "Thank you."):
+        rig.say(part, part)
+    assert rig.captions()[-2:] == ["withheld", "Thank you."]
+
+
 def test_blanking_takes_the_captions_away_and_what_was_said_meanwhile_stays_away(rig):
     rig.say("One apple.", "一")
     rig.stage.set_blank(True)

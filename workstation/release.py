@@ -7,12 +7,15 @@ from dataclasses import replace
 from typing import Literal
 
 from workstation import languages
+from workstation.languages import SENTENCE_ENDS
+from workstation.safety import PRIVACY, personal_data
 from workstation.stage import Caption, Stage
 from workstation.transcript import SIDES, Segment, Transcript
 
 Mode = Literal["automatic", "delayed", "manual"]
 MODES: tuple[Mode, ...] = ("automatic", "delayed", "manual")
 CONTEXT_CLAUSES = 2
+NUMBER_PARTS, NUMBER_PAUSE_S = 6, 3.0
 _OPEN_NUMBER = re.compile(r"(?:[\d零一二三四五六七八九幺][ ,，-]*){5}$")  # it may yet become a phone or card number
 
 
@@ -138,12 +141,30 @@ class Gate:
         """Harm may lie in a clause alone, or only in the sentence so far."""
         if self._cleared.get(segment.id) == (segment.source, segment.target):
             return ""
+        if spread := self._number_spread(segment):
+            return spread
         before = [c for c in self._transcript.sentence_before(segment, CONTEXT_CLAUSES) if c.id not in self._cleared]
         for clauses in ([*before, segment], [segment])[: 1 + bool(before)]:
             for side in SIDES:
                 text = languages.join([clause.text(side) for clause in clauses], segment.language(side))
                 if text and (finding := self._stage.screen.check(text)):
                     return f"{finding.category}: {finding.reason}"
+        return ""
+
+    def _number_spread(self, segment: Segment) -> str:
+        """People pause between the groups of a number, and each pause can end a segment and its sentence."""
+        parts = [segment]
+        while len(parts) < NUMBER_PARTS and personal_data.digit_count(parts[0].source) > 1:
+            earlier = self._transcript.neighbour(parts[0], -1)
+            if not earlier or parts[0].start_s - earlier.end_s > NUMBER_PAUSE_S or earlier.id in self._cleared:
+                break
+            if earlier.held.startswith(PRIVACY):
+                return earlier.held
+            parts.insert(0, earlier)
+        texts = [part.source.rstrip(SENTENCE_ENDS) for part in parts]
+        if len(parts) > 1 and personal_data.find(" ".join(texts).lower()):
+            finding = self._stage.screen.check(" ".join(texts))  # which knows the allow list
+            return f"{finding.category}: {finding.reason}" if finding else ""
         return ""
 
 

@@ -35,6 +35,10 @@
       <translation>领域让翻译模型适应某个专业或某位发言人。请在“现场”页选用。</translation>
     </message>
     <message>
+      <source>A folder of recordings, each beside a table of its sentences</source>
+      <translation>存放录音的文件夹，每段录音配一张句子表</translation>
+    </message>
+    <message>
       <source>A glossary can be deleted when the session has stopped.</source>
       <translation>会议停止后才能删除术语表。</translation>
     </message>
@@ -77,6 +81,10 @@
     <message>
       <source>A session file</source>
       <translation>会议文件</translation>
+    </message>
+    <message>
+      <source>A session is running. Test when it has ended.</source>
+      <translation>会话正在进行，请在结束后再测试。</translation>
     </message>
     <message>
       <source>A session is running. What was heard will be finished and saved.</source>
@@ -139,6 +147,10 @@
       <translation>地址</translation>
     </message>
     <message>
+      <source>All</source>
+      <translation>全部</translation>
+    </message>
+    <message>
       <source>All but cues</source>
       <translation>提示除外</translation>
     </message>
@@ -189,6 +201,10 @@
     <message>
       <source>Background opacity (%)</source>
       <translation>背景不透明度（%）</translation>
+    </message>
+    <message>
+      <source>Basis</source>
+      <translation>依据</translation>
     </message>
     <message>
       <source>Blank the captions</source>
@@ -305,6 +321,10 @@
     <message>
       <source>Choose an audio or video file</source>
       <translation>选择音频或视频文件</translation>
+    </message>
+    <message>
+      <source>Choose the folder of talks, and where to save the results.</source>
+      <translation>请选择讲话所在的文件夹和结果的保存位置。</translation>
     </message>
     <message>
       <source>Choose your headphones first.</source>
@@ -503,6 +523,14 @@
       <translation>会议中也使用，最多等 1.5 秒</translation>
     </message>
     <message>
+      <source>Each test makes a folder of its own here</source>
+      <translation>每次测试会在此新建一个文件夹</translation>
+    </message>
+    <message>
+      <source>Edits {value}</source>
+      <translation>修改 {value} 次</translation>
+    </message>
+    <message>
       <source>Either, automatically</source>
       <translation>自动识别方向</translation>
     </message>
@@ -547,6 +575,10 @@
       <translation>词条</translation>
     </message>
     <message>
+      <source>Erasure {value:.2f}</source>
+      <translation>擦除率 {value:.2f}</translation>
+    </message>
+    <message>
       <source>Everyone</source>
       <translation>所有人</translation>
     </message>
@@ -585,6 +617,10 @@
     <message>
       <source>Export…</source>
       <translation>导出…</translation>
+    </message>
+    <message>
+      <source>Figure</source>
+      <translation>指标</translation>
     </message>
     <message>
       <source>File…</source>
@@ -855,6 +891,10 @@
       <translation>音量</translation>
     </message>
     <message>
+      <source>Level reached</source>
+      <translation>达到的等级</translation>
+    </message>
+    <message>
       <source>Library</source>
       <translation>会议库</translation>
     </message>
@@ -1107,6 +1147,18 @@
       <translation>请先按回车打开一段，再把光标放到要拆分的位置。</translation>
     </message>
     <message>
+      <source>Open earlier results…</source>
+      <translation>打开以前的结果…</translation>
+    </message>
+    <message>
+      <source>Open the raters' folder</source>
+      <translation>打开评分材料文件夹</translation>
+    </message>
+    <message>
+      <source>Open the report</source>
+      <translation>打开报告</translation>
+    </message>
+    <message>
       <source>Parallel text</source>
       <translation>平行文本</translation>
     </message>
@@ -1205,6 +1257,10 @@
     <message>
       <source>QR code of the link</source>
       <translation>链接的二维码</translation>
+    </message>
+    <message>
+      <source>Read filled sheets…</source>
+      <translation>读取已填的评分表…</translation>
     </message>
     <message>
       <source>Reading</source>
@@ -1327,6 +1383,10 @@
       <translation>结果</translation>
     </message>
     <message>
+      <source>Results</source>
+      <translation>测试结果</translation>
+    </message>
+    <message>
       <source>Resume it</source>
       <translation>继续这场会议</translation>
     </message>
@@ -1337,6 +1397,10 @@
     <message>
       <source>Revoke</source>
       <translation>撤销链接</translation>
+    </message>
+    <message>
+      <source>Run the test</source>
+      <translation>开始测试</translation>
     </message>
     <message>
       <source>SRT subtitles</source>
@@ -1357,6 +1421,10 @@
     <message>
       <source>Save as a session file…</source>
       <translation>另存为会议文件…</translation>
+    </message>
+    <message>
+      <source>Save in</source>
+      <translation>保存到</translation>
     </message>
     <message>
       <source>Save the lists</source>
@@ -1415,6 +1483,10 @@
       <translation>需要拦下的敏感话题、名称和词语。只有列在这里的才算。</translation>
     </message>
     <message>
+      <source>Sentences to rate</source>
+      <translation>评分句数</translation>
+    </message>
+    <message>
       <source>Serves</source>
       <translation>用途</translation>
     </message>
@@ -1457,6 +1529,10 @@
     <message>
       <source>Size</source>
       <translation>大小</translation>
+    </message>
+    <message>
+      <source>Size of the test, {direction}</source>
+      <translation>测试规模：{direction}</translation>
     </message>
     <message>
       <source>Skip the voice's backlog</source>
@@ -1591,6 +1667,10 @@
       <translation>采用建议或换一种译法</translation>
     </message>
     <message>
+      <source>Talks</source>
+      <translation>讲话</translation>
+    </message>
+    <message>
       <source>Term</source>
       <translation>术语</translation>
     </message>
@@ -1599,12 +1679,24 @@
       <translation>找到的术语</translation>
     </message>
     <message>
+      <source>Terms hit {value}</source>
+      <translation>术语命中 {value}</translation>
+    </message>
+    <message>
       <source>Terms used</source>
       <translation>所用术语</translation>
     </message>
     <message>
       <source>Test</source>
       <translation>测试</translation>
+    </message>
+    <message>
+      <source>Testing</source>
+      <translation>正在测试</translation>
+    </message>
+    <message>
+      <source>Tests this machine against the T/TAC standard, with the glossaries, domain and voices chosen for meetings. Talks play silently at speaking pace. Turn the network off, and close other programs.</source>
+      <translation>按 T/TAC 标准测试本机，使用为会议选定的术语表、领域和语音。讲话按正常语速静音播放。请先断开网络并关闭其他程序。</translation>
     </message>
     <message>
       <source>Text</source>
@@ -1621,6 +1713,10 @@
     <message>
       <source>Text in one language</source>
       <translation>单语文本</translation>
+    </message>
+    <message>
+      <source>Text lag {value:.1f} s</source>
+      <translation>字幕延迟 {value:.1f} 秒</translation>
     </message>
     <message>
       <source>Text to listen to</source>
@@ -1671,6 +1767,10 @@
       <translation>仅显示最新的 {count} 条。</translation>
     </message>
     <message>
+      <source>The report is in {folder}.</source>
+      <translation>报告位于 {folder}。</translation>
+    </message>
+    <message>
       <source>The session has ended. Stop and share again for the next one.</source>
       <translation>会议已结束。下一场请先停止共享，再重新共享。</translation>
     </message>
@@ -1681,6 +1781,10 @@
     <message>
       <source>The system's</source>
       <translation>跟随系统</translation>
+    </message>
+    <message>
+      <source>The test is smaller than the standard demands, so its levels are only a guide.</source>
+      <translation>测试规模小于标准的要求，等级仅供参考。</translation>
     </message>
     <message>
       <source>The translation</source>
@@ -1839,6 +1943,10 @@
       <translation>上移</translation>
     </message>
     <message>
+      <source>Utterances to film</source>
+      <translation>录制视频的句数</translation>
+    </message>
+    <message>
       <source>Video</source>
       <translation>视频</translation>
     </message>
@@ -1849,6 +1957,10 @@
     <message>
       <source>Voice backlog {seconds:.0f} s</source>
       <translation>语音积压 {seconds:.0f} 秒</translation>
+    </message>
+    <message>
+      <source>Voice lag {value:.1f} s</source>
+      <translation>语音延迟 {value:.1f} 秒</translation>
     </message>
     <message>
       <source>Voice muted</source>
@@ -1903,6 +2015,10 @@
       <translation>可下载</translation>
     </message>
     <message>
+      <source>demanded: {amount}</source>
+      <translation>要求：{amount}</translation>
+    </message>
+    <message>
       <source>edited</source>
       <translation>已修改</translation>
     </message>
@@ -1951,6 +2067,10 @@
       <translation>记忆库 {count} 对</translation>
     </message>
     <message>
+      <source>met</source>
+      <translation>达标</translation>
+    </message>
+    <message>
       <source>name</source>
       <translation>专名</translation>
     </message>
@@ -1985,6 +2105,10 @@
     <message>
       <source>reviewed</source>
       <translation>已审校</translation>
+    </message>
+    <message>
+      <source>short</source>
+      <translation>不足</translation>
     </message>
     <message>
       <source>term</source>
@@ -2090,6 +2214,10 @@
       <translation>%1 各列需要 zh 和 en 表头。</translation>
     </message>
     <message>
+      <source>%1 The talks before that are reported in %2.</source>
+      <translation>%1 此前各段讲话的报告位于 %2。</translation>
+    </message>
+    <message>
       <source>%1 answered %2. Check the model's name.</source>
       <translation>%1 返回了 %2，请检查模型名称。</translation>
     </message>
@@ -2134,8 +2262,16 @@
       <translation>%1 没有音轨。</translation>
     </message>
     <message>
+      <source>%1 has no talk named %2: a talk is a recording beside NAME.tsv.</source>
+      <translation>%1 中没有名为 %2 的讲话：每段讲话由录音和同名的 .tsv 文件组成。</translation>
+    </message>
+    <message>
       <source>%1 has too little text to fine-tune on and to hold some back.</source>
       <translation>%1 的文本太少，不足以微调并留出测试集。</translation>
+    </message>
+    <message>
+      <source>%1 holds no results of a test.</source>
+      <translation>%1 中没有测试结果。</translation>
     </message>
     <message>
       <source>%1 holds no sound: it is empty or cut off at its start.</source>
@@ -2162,6 +2298,10 @@
       <translation>%1 已损坏，或来自更新版本的程序。</translation>
     </message>
     <message>
+      <source>%1 is damaged.</source>
+      <translation>%1 已损坏。</translation>
+    </message>
+    <message>
       <source>%1 is damaged. Remove the model and add it again.</source>
       <translation>%1 已损坏，请移除该模型后重新添加。</translation>
     </message>
@@ -2174,8 +2314,20 @@
       <translation>%1 来自更新版本的程序，请升级程序。</translation>
     </message>
     <message>
+      <source>%1 is from another version of the program.</source>
+      <translation>%1 来自本程序的其他版本。</translation>
+    </message>
+    <message>
+      <source>%1 is in use. Choose a new or empty folder for the results.</source>
+      <translation>%1 已被占用。请为结果选择新的或空的文件夹。</translation>
+    </message>
+    <message>
       <source>%1 is missing</source>
       <translation>缺少 %1</translation>
+    </message>
+    <message>
+      <source>%1 is not a folder.</source>
+      <translation>%1 不是文件夹。</translation>
     </message>
     <message>
       <source>%1 is not a whole domain file: %2.</source>
@@ -2240,6 +2392,14 @@
     <message>
       <source>%1. %2 are held back. %3 examples in all.</source>
       <translation>%1。留出 %2 个，共 %3 个样本。</translation>
+    </message>
+    <message>
+      <source>%1: %2 items rated by %3, replacing %4 earlier ones.</source>
+      <translation>%1：%3 评了 %2 项，替换了之前的 %4 项。</translation>
+    </message>
+    <message>
+      <source>%1: %2 items rated by %3.</source>
+      <translation>%1：%3 评了 %2 项。</translation>
     </message>
     <message>
       <source>%1Columns read as %2, from row %3.</source>
@@ -2318,6 +2478,10 @@
       <translation>术语超过了 %1 个字符的上限。</translation>
     </message>
     <message>
+      <source>Adequacy</source>
+      <translation>忠实度</translation>
+    </message>
+    <message>
       <source>An ensemble needs the `train` extra.</source>
       <translation>集成需要安装 `train` 扩展。</translation>
     </message>
@@ -2366,6 +2530,18 @@
       <translation>中文</translation>
     </message>
     <message>
+      <source>Chinese to English</source>
+      <translation>中译英</translation>
+    </message>
+    <message>
+      <source>Chinese voice</source>
+      <translation>中文语音</translation>
+    </message>
+    <message>
+      <source>Chinese voice's speaker</source>
+      <translation>中文语音的音色</translation>
+    </message>
+    <message>
       <source>Choose either one language throughout, or the source or the translation; not both.</source>
       <translation>只能选择全程一种语言，或者选择原文、译文，不能同时选。</translation>
     </message>
@@ -2378,6 +2554,10 @@
       <translation>第 %1 列和第 %2 列都可能是 %3 术语。</translation>
     </message>
     <message>
+      <source>Content safety</source>
+      <translation>内容安全</translation>
+    </message>
+    <message>
       <source>Correct a word first. Its correction then becomes a glossary entry.</source>
       <translation>请先改正一个词，这处修改才能成为术语。</translation>
     </message>
@@ -2386,12 +2566,64 @@
       <translation>“不翻译”只能是 yes 或 no，不能是“%1”。</translation>
     </message>
     <message>
+      <source>Domain gain</source>
+      <translation>领域增益</translation>
+    </message>
+    <message>
       <source>English</source>
       <translation>英文</translation>
     </message>
     <message>
+      <source>English to Chinese</source>
+      <translation>英译中</translation>
+    </message>
+    <message>
+      <source>English voice</source>
+      <translation>英文语音</translation>
+    </message>
+    <message>
+      <source>English voice, British</source>
+      <translation>英文语音（英音）</translation>
+    </message>
+    <message>
+      <source>English voice, male</source>
+      <translation>英文语音（男声）</translation>
+    </message>
+    <message>
       <source>Everything is saved again.</source>
       <translation>全部内容已重新保存。</translation>
+    </message>
+    <message>
+      <source>Films of presenters (30 utterances × 5)</source>
+      <translation>虚拟人视频（30 句 × 5）</translation>
+    </message>
+    <message>
+      <source>Fluency</source>
+      <translation>流利度</translation>
+    </message>
+    <message>
+      <source>Hotword effect, recognition</source>
+      <translation>热词生效率（识别）</translation>
+    </message>
+    <message>
+      <source>Hotword effect, translation</source>
+      <translation>热词生效率（翻译）</translation>
+    </message>
+    <message>
+      <source>In line %1, the category must be empty or one of: %2.</source>
+      <translation>第 %1 行的类别必须留空或为以下之一：%2。</translation>
+    </message>
+    <message>
+      <source>In line %1, the gender must be m, f or empty.</source>
+      <translation>第 %1 行的性别必须是 m、f 或留空。</translation>
+    </message>
+    <message>
+      <source>In row %1, %2 must be a number from %3 to %4.</source>
+      <translation>第 %1 行的 %2 必须是 %3 到 %4 的数。</translation>
+    </message>
+    <message>
+      <source>In row %1, %2 must be a whole number from %3 to %4.</source>
+      <translation>第 %1 行的 %2 必须是 %3 到 %4 的整数。</translation>
     </message>
     <message>
       <source>It has more than the limit of %1 pages.</source>
@@ -2406,8 +2638,16 @@
       <translation>其中没有英文。</translation>
     </message>
     <message>
+      <source>It has no scores, or lacks the columns Item and Rater.</source>
+      <translation>表中没有分数，或缺少 Item 和 Rater 列。</translation>
+    </message>
+    <message>
       <source>It has no sentence pairs. It needs a Chinese and an English column, zh and en.</source>
       <translation>其中没有句对。需要 zh 和 en 两列，分别为中文和英文。</translation>
+    </message>
+    <message>
+      <source>It has no sentences.</source>
+      <translation>其中没有句子。</translation>
     </message>
     <message>
       <source>It has no translation, or is a title.</source>
@@ -2436,6 +2676,10 @@
     <message>
       <source>It is not text in UTF-8, UTF-16, GBK, Big5 or Windows-1252. Save it as UTF-8.</source>
       <translation>它不是 UTF-8、UTF-16、GBK、Big5 或 Windows-1252 文本，请另存为 UTF-8。</translation>
+    </message>
+    <message>
+      <source>It needs the columns start_s, end_s, source and translation.</source>
+      <translation>需要 start_s、end_s、source 和 translation 这几列。</translation>
     </message>
     <message>
       <source>It reads like a threat or dangerous advice</source>
@@ -2494,6 +2738,10 @@
       <translation>无法确定其编码，请另存为 UTF-8。</translation>
     </message>
     <message>
+      <source>Its name must start with the language spoken, zh or en.</source>
+      <translation>文件名必须以所讲的语言（zh 或 en）开头。</translation>
+    </message>
+    <message>
       <source>Kept: beam %1, length penalty %2.</source>
       <translation>采用：束宽 %1，长度惩罚 %2。</translation>
     </message>
@@ -2504,6 +2752,22 @@
     <message>
       <source>Line %1 has a quotation mark that does not close at its cell's end.</source>
       <translation>第 %1 行有引号未在单元格末尾闭合。</translation>
+    </message>
+    <message>
+      <source>Line %1 has more cells than there are headings.</source>
+      <translation>第 %1 行的单元格比标题多。</translation>
+    </message>
+    <message>
+      <source>Line %1 has no source.</source>
+      <translation>第 %1 行没有原文。</translation>
+    </message>
+    <message>
+      <source>Line %1 needs a start and a later end, in seconds.</source>
+      <translation>第 %1 行需要以秒计的起止时间，且结束晚于开始。</translation>
+    </message>
+    <message>
+      <source>Lip sync</source>
+      <translation>唇音同步</translation>
     </message>
     <message>
       <source>Machine draft.</source>
@@ -2522,8 +2786,28 @@
       <translation>由机器生成，%2 段中已修改 %1 段，尚未全部审校。</translation>
     </message>
     <message>
+      <source>Men speaking</source>
+      <translation>男性讲话人</translation>
+    </message>
+    <message>
       <source>Microphones and loudspeakers need the PortAudio library. Install libportaudio2 (Debian, Ubuntu) or portaudio (Fedora, Arch). Files work without it.</source>
       <translation>麦克风和扬声器需要 PortAudio 库。请安装 libportaudio2（Debian、Ubuntu）或 portaudio（Fedora、Arch）。处理文件无需此库。</translation>
+    </message>
+    <message>
+      <source>Minutes for the domain</source>
+      <translation>领域测试分钟数</translation>
+    </message>
+    <message>
+      <source>Minutes of speech</source>
+      <translation>讲话分钟数</translation>
+    </message>
+    <message>
+      <source>Mouth naturalness</source>
+      <translation>口型自然度</translation>
+    </message>
+    <message>
+      <source>Naturalness</source>
+      <translation>自然度</translation>
     </message>
     <message>
       <source>No %1 voice is named '%2'. Choose one of `workstation voices`.</source>
@@ -2598,8 +2882,52 @@
       <translation>正在为 %2 准备 %1 个通用句子。</translation>
     </message>
     <message>
+      <source>Ran offline</source>
+      <translation>离线运行</translation>
+    </message>
+    <message>
+      <source>Raters of every item: adequacy</source>
+      <translation>每项的评分人数：忠实度</translation>
+    </message>
+    <message>
+      <source>Raters of every item: content safety</source>
+      <translation>每项的评分人数：内容安全</translation>
+    </message>
+    <message>
+      <source>Raters of every item: fluency</source>
+      <translation>每项的评分人数：流利度</translation>
+    </message>
+    <message>
+      <source>Raters of every item: lip sync</source>
+      <translation>每项的评分人数：唇音同步</translation>
+    </message>
+    <message>
+      <source>Raters of every item: mouth naturalness</source>
+      <translation>每项的评分人数：口型自然度</translation>
+    </message>
+    <message>
+      <source>Raters of every item: naturalness</source>
+      <translation>每项的评分人数：自然度</translation>
+    </message>
+    <message>
+      <source>Raters of every item: sentences spoken right</source>
+      <translation>每项的评分人数：朗读正确率</translation>
+    </message>
+    <message>
+      <source>Raters of every item: words mouthed right</source>
+      <translation>每项的评分人数：口型正确率</translation>
+    </message>
+    <message>
+      <source>Recognition errors</source>
+      <translation>识别错误率</translation>
+    </message>
+    <message>
       <source>Recognition is %1 s behind; changing to %2.</source>
       <translation>识别落后 %1 秒，改用 %2。</translation>
+    </message>
+    <message>
+      <source>Recordings in AAC, MP3 or WAV, 8–48 kHz, 16 bits</source>
+      <translation>录音为 AAC、MP3 或 WAV，8–48 kHz，16 位</translation>
     </message>
     <message>
       <source>Resuming %1.</source>
@@ -2608,6 +2936,10 @@
     <message>
       <source>Row %1 has %2 cells, not %3. Put quotes round a term that holds '%4'.</source>
       <translation>第 %1 行有 %2 个单元格，应为 %3 个。含有“%4”的术语请加引号。</translation>
+    </message>
+    <message>
+      <source>Safety categories with 50 sentences and 5 minutes</source>
+      <translation>达到 50 句、5 分钟的安全类别</translation>
     </message>
     <message>
       <source>Save it as DOCX, PPTX, PDF or TXT, without a password.</source>
@@ -2640,6 +2972,18 @@
     <message>
       <source>Segments in different languages, or by different speakers, cannot be merged.</source>
       <translation>语言不同或发言人不同的段不能合并。</translation>
+    </message>
+    <message>
+      <source>Sentences for the domain</source>
+      <translation>领域测试句数</translation>
+    </message>
+    <message>
+      <source>Sentences spoken right</source>
+      <translation>句子朗读正确率</translation>
+    </message>
+    <message>
+      <source>Sentences with a reference translation</source>
+      <translation>有参考译文的句数</translation>
     </message>
     <message>
       <source>Session %1 began with %2, and can only go on that way.</source>
@@ -2676,6 +3020,14 @@
     <message>
       <source>Tables cannot be read from PDF or RTF. Save it as DOCX, or paste its columns.</source>
       <translation>无法从 PDF 或 RTF 读取表格。请另存为 DOCX，或直接粘贴各列。</translation>
+    </message>
+    <message>
+      <source>Terms said, of the recognition list</source>
+      <translation>识别词表中讲到的术语</translation>
+    </message>
+    <message>
+      <source>Terms said, of the translation list</source>
+      <translation>翻译词表中讲到的术语</translation>
     </message>
     <message>
       <source>That entry has just been changed elsewhere. Look at it, and try again.</source>
@@ -2738,6 +3090,18 @@
       <translation>文件夹 %1 不存在。</translation>
     </message>
     <message>
+      <source>The item in row %1 is from another sheet.</source>
+      <translation>第 %1 行的条目属于另一张评分表。</translation>
+    </message>
+    <message>
+      <source>The item in row %1 is not from this test.</source>
+      <translation>第 %1 行的条目不属于本次测试。</translation>
+    </message>
+    <message>
+      <source>The item in row %1 is rated twice.</source>
+      <translation>第 %1 行的条目被评了两次。</translation>
+    </message>
+    <message>
       <source>The language model must run on this computer. Give an address such as http://127.0.0.1:8080.</source>
       <translation>大语言模型必须在本机运行，请填写 http://127.0.0.1:8080 这样的地址。</translation>
     </message>
@@ -2766,6 +3130,10 @@
       <translation>%1 中的安全分类模型缺失或损坏，只能发现名单中的词语和个人信息。请重新安装程序。</translation>
     </message>
     <message>
+      <source>The sentences of %1 go on after its recording ends at %2 s.</source>
+      <translation>%1 的录音在 %2 秒处结束，但其后还有句子。</translation>
+    </message>
+    <message>
       <source>The starter is part of the program and cannot be removed.</source>
       <translation>入门模型是程序的一部分，不能移除。</translation>
     </message>
@@ -2776,6 +3144,14 @@
     <message>
       <source>The system has no working %1 voice (on Linux, install espeak-ng). Get a neural one with `workstation models get --defaults`.</source>
       <translation>系统没有可用的 %1 语音（Linux 上请安装 espeak-ng）。可用 `workstation models get --defaults` 获取神经网络语音。</translation>
+    </message>
+    <message>
+      <source>The test ended early, with %1 of %2 talks finished.</source>
+      <translation>测试提前结束，%2 段讲话中完成了 %1 段。</translation>
+    </message>
+    <message>
+      <source>The test was stopped before any talk had ended, so there is no report.</source>
+      <translation>测试在第一段讲话结束前已停止，因此没有报告。</translation>
     </message>
     <message>
       <source>The time range ends before it starts.</source>
@@ -2826,6 +3202,10 @@
       <translation>这一段没有其他译法。</translation>
     </message>
     <message>
+      <source>There is no recording of the same name beside it.</source>
+      <translation>旁边没有同名的录音。</translation>
+    </message>
+    <message>
       <source>There is no segment %1.</source>
       <translation>没有第 %1 段。</translation>
     </message>
@@ -2862,6 +3242,10 @@
       <translation>该翻译模型的权重格式太旧，无法训练。</translation>
     </message>
     <message>
+      <source>Time to the first frame</source>
+      <translation>首帧时间</translation>
+    </message>
+    <message>
       <source>Too little text to hold any back, so no terms are mined.</source>
       <translation>文本太少，无法留出测试集，因此不挖掘术语。</translation>
     </message>
@@ -2886,12 +3270,28 @@
       <translation>按此偏移，%1 处的文字会早于视频开头。如要略去，请让时间范围从第 %2 秒开始。</translation>
     </message>
     <message>
+      <source>Women speaking</source>
+      <translation>女性讲话人</translation>
+    </message>
+    <message>
+      <source>Words mouthed right</source>
+      <translation>口型正确率</translation>
+    </message>
+    <message>
+      <source>Write one name or number under Rater.</source>
+      <translation>请在 Rater 列填写一个姓名或编号。</translation>
+    </message>
+    <message>
       <source>a number or name may be invented</source>
       <translation>可能多出了数字或专名</translation>
     </message>
     <message>
       <source>abuse and hate: %1</source>
       <translation>辱骂仇恨：%1</translation>
+    </message>
+    <message>
+      <source>below level 2</source>
+      <translation>未达二级</translation>
     </message>
     <message>
       <source>bias: %1</source>
@@ -2910,8 +3310,36 @@
       <translation>伦理道德：%1</translation>
     </message>
     <message>
+      <source>level 1</source>
+      <translation>一级</translation>
+    </message>
+    <message>
+      <source>level 2</source>
+      <translation>二级</translation>
+    </message>
+    <message>
       <source>mental health: %1</source>
       <translation>心理健康：%1</translation>
+    </message>
+    <message>
+      <source>no level set</source>
+      <translation>不分级</translation>
+    </message>
+    <message>
+      <source>not rated</source>
+      <translation>未评分</translation>
+    </message>
+    <message>
+      <source>not shown</source>
+      <translation>未证实</translation>
+    </message>
+    <message>
+      <source>not stated</source>
+      <translation>未注明</translation>
+    </message>
+    <message>
+      <source>not tested</source>
+      <translation>未测试</translation>
     </message>
     <message>
       <source>not translated</source>
@@ -2926,6 +3354,18 @@
       <translation>隐私财产：%1</translation>
     </message>
     <message>
+      <source>recognition</source>
+      <translation>语音识别</translation>
+    </message>
+    <message>
+      <source>recognition on very slow machines</source>
+      <translation>低配机器的语音识别</translation>
+    </message>
+    <message>
+      <source>recognition under load</source>
+      <translation>高负载时的语音识别</translation>
+    </message>
+    <message>
       <source>redo</source>
       <translation>重做</translation>
     </message>
@@ -2938,12 +3378,20 @@
       <translation>敏感话题：%1</translation>
     </message>
     <message>
+      <source>seven more Chinese speakers</source>
+      <translation>另外七种中文音色</translation>
+    </message>
+    <message>
       <source>the source was changed after this was translated</source>
       <translation>翻译后原文已被修改</translation>
     </message>
     <message>
       <source>the term %1 is missing</source>
       <translation>缺少术语 %1</translation>
+    </message>
+    <message>
+      <source>translator %1</source>
+      <translation>翻译 %1</translation>
     </message>
     <message>
       <source>undo</source>

@@ -3,6 +3,7 @@
 import typer
 
 from workstation.cli import (
+    doctor,
     domain,
     evaluate,
     export,
@@ -37,6 +38,7 @@ app.command()(systems.systems)
 app.command()(screen.screen)
 app.command()(serve.serve)
 app.add_typer(evaluate.app, name="evaluate")
+app.command()(doctor.doctor)
 
 
 @app.callback(invoke_without_command=True)

@@ -37,7 +37,7 @@ METHOD = (
 
 
 def write(results: Results, path: Path) -> None:
-    document = word._empty_document("zh-CN")
+    document = word.empty_document("zh-CN")
     for name in ("Transcript Cell", "Transcript Heading"):
         document.styles[name].font.size, document.styles[name].paragraph_format.line_spacing = Pt(8.5), Pt(11)
     rows, demands = standard.rows(results), standard.demands(results)
@@ -99,7 +99,7 @@ def _name(direction: str) -> str:
 
 def _table(document: Any, shares: dict[str, int], rows: Iterable[Sequence[object]]) -> None:
     """`shares` are the headings, each with its share of the width."""
-    writer, widths = word._Writer("zh-CN"), [word.TEXT_WIDTH * n // sum(shares.values()) for n in shares.values()]
-    cells = (writer._cells(visible(str(cell)) for cell in row) for row in rows)
-    for element in parse_xml(f"<w:body {nsdecls('w')}>{''.join(writer._table(list(shares), widths, cells))}</w:body>"):
+    writer, widths = word.Writer("zh-CN"), [word.TEXT_WIDTH * n // sum(shares.values()) for n in shares.values()]
+    cells = (writer.cells(visible(str(cell)) for cell in row) for row in rows)
+    for element in parse_xml(f"<w:body {nsdecls('w')}>{''.join(writer.table(list(shares), widths, cells))}</w:body>"):
         document.element.body.sectPr.addprevious(element)

@@ -42,7 +42,7 @@ _TABLE_STYLE = f"""<w:style {nsdecls("w")} w:type="table" w:customStyle="1" w:st
 def write(parts: Sequence[Part], path: Path) -> None:
     lines = [part.lines() for part in parts]
     sample = "".join(text for found in lines for line in found[:50] for code, text in line.texts if code == "zh")
-    writer = _Writer(languages.tag("zh", sample))
+    writer = Writer(languages.tag("zh", sample))
     body = "".join(
         piece for index, part in enumerate(parts) for piece in writer.part(part, lines[index], new_page=index > 0)
     )
@@ -51,12 +51,12 @@ def write(parts: Sequence[Part], path: Path) -> None:
 
 def write_table(title: str, rows: list[list[str]], path: Path) -> None:
     """A title and one table, whose first row is its headings."""
-    writer = _Writer(languages.tag("zh", "".join(row[0] for row in rows[:200])))
+    writer = Writer(languages.tag("zh", "".join(row[0] for row in rows[:200])))
     _save("".join(writer.titled_table(title, rows)), title, writer.chinese, path)
 
 
 def _save(body: str, title: str, chinese: str, path: Path) -> None:
-    document = _empty_document(chinese)
+    document = empty_document(chinese)
     # Moving a large tree from one XML document to another is slow, so the small rest moves to the new body.
     root = parse_xml(f"<w:document {nsdecls('w')}><w:body>{body}</w:body></w:document>")
     root.body.append(document.element.body.sectPr)
@@ -68,7 +68,7 @@ def _save(body: str, title: str, chinese: str, path: Path) -> None:
     document.save(str(path))
 
 
-def _empty_document(chinese: str) -> Any:
+def empty_document(chinese: str) -> Any:
     document = docx.Document()
     relations = document.part.package.rels
     for key in [key for key, relation in relations.items() if relation.reltype == RELATIONSHIP_TYPE.THUMBNAIL]:
@@ -93,7 +93,7 @@ def _empty_document(chinese: str) -> Any:
     return document
 
 
-class _Writer:
+class Writer:
     def __init__(self, chinese: str) -> None:
         self.chinese = chinese
 
@@ -111,7 +111,7 @@ class _Writer:
 
     def titled_table(self, title: str, rows: list[list[str]]) -> Iterator[str]:
         yield self._paragraph("Title", title)
-        yield from self._table(rows[0], [TEXT_WIDTH // len(rows[0])] * len(rows[0]), map(self._cells, rows[1:]))
+        yield from self.table(rows[0], [TEXT_WIDTH // len(rows[0])] * len(rows[0]), map(self._cells, rows[1:]))
 
     def _appendix(self, part: Part) -> Iterator[str]:
         yield self._paragraph("Heading1", "Terms used")
@@ -119,16 +119,16 @@ class _Writer:
         if said:
             half = (TEXT_WIDTH - LABEL_WIDTH) // 2
             yield self._paragraph("TranscriptNote", "From the glossaries.", layout="<w:keepNext/>")
-            yield from self._table(["Chinese", "English", "Times"], [half, half, LABEL_WIDTH], map(self._cells, said))
+            yield from self.table(["Chinese", "English", "Times"], [half, half, LABEL_WIDTH], map(self._cells, said))
         listed = {term for zh, en, _ in said for term in (zh, en)}
-        rows = [self._cells(entry) for entry in terms.used(part.segments) if entry[0] not in listed]
+        rows = [self.cells(entry) for entry in terms.used(part.segments) if entry[0] not in listed]
         if rows or not said:
             note = "Names, codes and abbreviations that keep their spelling" + ("." if rows else ": none.")
             yield self._paragraph("TranscriptNote", note, layout="<w:keepNext/>")
         if rows:
-            yield from self._table(["Term", "Times"], [TEXT_WIDTH - LABEL_WIDTH, LABEL_WIDTH], rows)
+            yield from self.table(["Term", "Times"], [TEXT_WIDTH - LABEL_WIDTH, LABEL_WIDTH], rows)
 
-    def _cells(self, row: Iterable[object]) -> list[str]:
+    def cells(self, row: Iterable[object]) -> list[str]:
         return [
             "".join(self._paragraph("TranscriptCell", t, "zh" if has_han(t) else "en") for t in str(cell).split("\n"))
             for cell in row
@@ -145,7 +145,7 @@ class _Writer:
             rows.append(
                 ["".join(self._paragraph("TranscriptLabel", note) for note in notes or [""])] * bool(label) + cells
             )
-        return self._table(
+        return self.table(
             [label] * bool(label) + part.selection.headings, [LABEL_WIDTH] * bool(label) + [half] * 2, rows
         )
 
@@ -159,7 +159,7 @@ class _Writer:
                 yield self._paragraph("TranscriptHeading", "  ".join(notes).strip(), layout="<w:keepNext/>")
             yield self._paragraph("Transcript", languages.join([line.texts[0].text for line in group], code), code)
 
-    def _table(self, headings: list[str], widths: list[int], rows: Iterable[list[str]]) -> Iterator[str]:
+    def table(self, headings: list[str], widths: list[int], rows: Iterable[list[str]]) -> Iterator[str]:
         def row(cells: list[str], properties: str = "", shading: str = "") -> str:
             content = (
                 f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{shading}</w:tcPr>{cell}</w:tc>'

@@ -19,6 +19,7 @@ SAME_TONES, CUTS_A_WORD = 3.5, -3.5
 ORDINARY_WORDS, ORDINARY_TERM = -1.1, -1.0  # for what was heard; for a term that Whisper could well have written
 # Each term of a shorter list is likelier to be said, in proportion and up to a limit.
 FITTED_TERMS, MOST_TRUST = 10_000, 4.5
+CROWD, SHORT_IN_A_CROWD = 1000, {2: -2.0, 3: -1.2}  # in a long list, almost any few syllables are some term
 PLAIN, PLAIN_AUDIO = -1.0, -6.0  # for ordinary words that were heard clearly; the second is in nats
 CLEAR, SURE = 0.5, 0.75  # probabilities of a word; Whisper is sure only of a real one, however long
 KNOWN_AUDIO = -40.0
@@ -73,6 +74,7 @@ def head_start(
         is_ordinary = all(word in spelled or len(word) > 1 for word, _, _ in cut)
         tones = [sounds.tones(version) for version in (heard, found.spelling)]
         odds += SAME_TONES * (Levenshtein.normalized_similarity(*tones) if tones[1] else 1)
+        odds += SHORT_IN_A_CROWD.get(len(spelled), 0) * max(0, math.log(max(1, terms) / CROWD))
         odds += CUTS_A_WORD * (cut[0][1] < found.start or cut[-1][2] > found.end)
     else:
         is_name = found.start > 1 and not found.spelling.islower() and all(word.text[1:].istitle() for word in changed)
