@@ -4,6 +4,7 @@ from functools import cache
 import numpy as np
 import pytest
 import soxr
+from piper import PiperVoice, SynthesisConfig
 
 from workstation.audio import RATE, silence
 from workstation.glossary.entry import Entry
@@ -18,10 +19,17 @@ from workstation.speech import VOICE_RATE
 
 
 @pytest.fixture(scope="module")
-def hear(engines, whisper):
+def hear(engines, whisper, models):
+    piper = PiperVoice.load(models["piper-ljspeech"].folder / "voice.onnx")
+
     @cache
     def speech(text, code):
-        return np.concatenate([soxr.resample(engines.voice(code).say(text, 1).samples, VOICE_RATE, RATE), silence(1.5)])
+        if code == "zh":
+            samples, rate = engines.voice(code).say(text, 1).samples, VOICE_RATE
+        else:  # without its randomness, so that every run hears the same
+            (chunk,) = piper.synthesize(text, SynthesisConfig(noise_scale=0, noise_w_scale=0))
+            samples, rate = chunk.audio_float_array, chunk.sample_rate
+        return np.concatenate([soxr.resample(samples, rate, RATE), silence(1.5)])
 
     def heard(text, code, *entries, previews=False):
         stream = Stream(whisper, (code, "en" if code == "zh" else "zh"))

@@ -64,7 +64,7 @@ def test_only_the_boothmate_sees_what_is_unreleased_or_held(booth):
     mate.sees("My mobile number is 13812345678.", "It grew 10%.", "The profit").read_until(
         lambda: mate.items[1]["held"]
     )
-    assert mate.items[2]["cues"] == [["number", "百分之十", "10%"]]
+    assert mate.items[2]["cues"] == [["number", "10%", "10%"]]
     assert not mate.items[2]["released"]
     for page in (phone, obs):
         assert not re.search("1381|grew|profit|privacy", str(page.sees("withheld").messages))
