@@ -56,6 +56,7 @@ def measure(count, audio):
     Settings(glossaries=["sample-finance"]).save()
     stored_session(count, audio)
     window, loop, paints, translations, edited_at = Window(), QEventLoop(), {}, [], {}
+    window.live.running_changed.connect(application.rest_the_collector)
     window.show()
     window.activateWindow()
     window.live.question.yes.click()

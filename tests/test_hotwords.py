@@ -87,7 +87,7 @@ def test_a_rare_term_is_heard_only_with_the_list(hear, code, sentence, term, pre
     ("code", "said", "terms"),
     [
         ("zh", "我们的设备非常齐全，这个时间也很合适。", ["期权", "实践", "核实", "舍贝"]),
-        ("en", "The patient has hypertension and the weather is cold.", ["hypotension", "patent", "Wether", "coal"]),
+        ("en", "The economy is stable and the weather is cold.", ["autonomy", "staple", "Wether", "coal"]),
         ("en", "Our sales rose in the third quarter of 2019.", ["fourth quarter", "third quarter of 2018", "sails"]),
     ],
 )

@@ -95,12 +95,7 @@ def load(connection: sa.Connection, session_id: int, *conditions: Any, limit: in
 def save(connection: sa.Connection, session_id: int, rows: Sequence[Values]) -> None:
     if not rows:
         return
-    new = insert(schema.segments)
-    statement = new.on_conflict_do_update(
-        ["session_id", "number"], set_={c.name: new.excluded[c.name] for c in COLUMNS}
-    )
-    returning = statement.returning(schema.segments.c.number, schema.segments.c.id)
-    ids: dict[int, int] = dict(connection.execute(returning, [row | {"session_id": session_id} for row in rows]).all())
+    ids: dict[int, int] = dict(connection.execute(_upsert(), [row | {"session_id": session_id} for row in rows]).all())
     search.index(
         connection,
         [
@@ -111,6 +106,15 @@ def save(connection: sa.Connection, session_id: int, rows: Sequence[Values]) -> 
             for row in rows
         ],
     )
+
+
+@cache
+def _upsert() -> sa.Executable:
+    new = insert(schema.segments)
+    statement = new.on_conflict_do_update(
+        ["session_id", "number"], set_={c.name: new.excluded[c.name] for c in COLUMNS}
+    )
+    return statement.returning(schema.segments.c.number, schema.segments.c.id)
 
 
 @cache

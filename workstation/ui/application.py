@@ -1,6 +1,7 @@
 """Starts Qt, after checking for what would make it abort without a useful word."""
 
 import ctypes
+import gc
 import os
 import signal
 import sys
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
 SWITCH_INTERVAL_S = 0.0005  # one key press takes the interpreter's lock from the recognizer many times
+FULL_COLLECTION_EVERY = {False: 10, True: 1000}  # collections of younger objects; the first is Python's own
 _QT_PACKAGES = (
     "On Debian or Ubuntu: sudo apt install libegl1 libgl1 libdbus-1-3 libfontconfig1 libxcb-cursor0 libxcb-icccm4 "
     "libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0"
@@ -38,6 +40,7 @@ def run() -> None:
         if not sys.stderr or not sys.stderr.isatty():  # started from an icon, where nobody sees a message
             QMessageBox.critical(None, "Interpreter Workstation", str(error))
         raise
+    window.live.running_changed.connect(rest_the_collector)
     window.show()
     application.exec()
 
@@ -62,6 +65,11 @@ def missing_font_notice() -> str:
     from workstation.ui import style
 
     return style.missing_font_notice()
+
+
+def rest_the_collector(running: bool) -> None:
+    """A full collection would walk every loaded dictionary, and hold up a key press for 50 ms."""
+    gc.set_threshold(*gc.get_threshold()[:2], FULL_COLLECTION_EVERY[running])
 
 
 def check_display() -> None:

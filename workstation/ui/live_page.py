@@ -72,7 +72,7 @@ class LivePage(QWidget):
         direction, domain = direction_of(self.controls.source), self._bench.settings.domain
 
         def load() -> str:
-            self._bench.engines().prepare(direction, live=True, domain=domain)
+            self._bench.prepare(direction, live=True)
             return self._bench.engines().translator(direction, domain=domain).name
 
         def loaded(translator: str) -> None:
@@ -180,6 +180,7 @@ class LivePage(QWidget):
                 glossaries=tuple(settings.glossaries),
                 domain=settings.domain,
             )
+            bench.prepare(plan.direction, plan.source.live)
             follow = relay(self.booth.follow)
             audience = Audience(lambda old, new: follow(meeting, new), relay(self.notice.tell), started)
             meeting = Meeting(plan, bench.engines(), bench.library, audience, bench.stage)

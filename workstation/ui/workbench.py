@@ -3,6 +3,8 @@
 import threading
 from typing import TYPE_CHECKING
 
+from workstation import languages
+from workstation.languages import Direction
 from workstation.settings import Settings
 from workstation.stage import Stage
 from workstation.store.library import Library
@@ -29,6 +31,11 @@ class Workbench:
         with self._lock:
             self._engines = self._engines or Engines()
             return self._engines
+
+    def prepare(self, direction: Direction, live: bool) -> None:
+        """Load what a meeting and its editing need. Slow at first, so never on the GUI thread."""
+        self.engines().prepare(direction, live, self.settings.domain)
+        languages.jieba()
 
     def forget_models(self) -> None:
         self._engines = None
