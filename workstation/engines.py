@@ -9,11 +9,11 @@ from workstation.domain.store import Domain
 from workstation.glossary.matching import Terms
 from workstation.languages import Direction
 from workstation.models.manifest import Model
-from workstation.recognition import choice, cleanup
+from workstation.recognition import choice, cleanup, sounds
 from workstation.recognition.whisper import Whisper
 from workstation.recognition.words import Word
 from workstation.speech import voices
-from workstation.translation import systems, translator
+from workstation.translation import rare_items, systems, translator
 from workstation.translation.translator import Translator
 
 Engine = TypeVar("Engine")
@@ -69,7 +69,13 @@ class Engines:
         self.whisper(self.recognizers(live)[0]).prompt(direction.source)
         self.translator(direction, domain=domain)
         if live:
-            cleanup.possible_breaks([Word("一", 0, 0)], direction.source)  # loads the dictionary, if there is one
+            self.load_dictionaries()
+
+    def load_dictionaries(self) -> None:
+        """Each would otherwise load at its first use, and hold up every thread for a fifth of a second."""
+        cleanup.possible_breaks([Word("一", 0, 0)], "zh")
+        rare_items.cues("李明教授", "zh", "en")
+        sounds.tones("一")
 
     def _once(self, key: Hashable, load: Callable[[], Engine]) -> Engine:
         with self._locks.setdefault(key, threading.Lock()):

@@ -3,7 +3,6 @@
 import threading
 from typing import TYPE_CHECKING
 
-from workstation import languages
 from workstation.languages import Direction
 from workstation.settings import Settings
 from workstation.stage import Stage
@@ -35,7 +34,7 @@ class Workbench:
     def prepare(self, direction: Direction, live: bool) -> None:
         """Load what a meeting and its editing need. Slow at first, so never on the GUI thread."""
         self.engines().prepare(direction, live, self.settings.domain)
-        languages.jieba()
+        self.engines().load_dictionaries()
 
     def forget_models(self) -> None:
         self._engines = None
