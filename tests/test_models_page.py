@@ -24,7 +24,8 @@ def outcome(qtbot, page, action):
 
 
 def test_a_domain_is_built_exported_removed_and_imported(page, qtbot, tmp_path, monkeypatch):
-    page.tabs.setCurrentWidget(panel := page.domains)
+    panel = page.domains
+    page.tabs.setCurrentIndex(1)
     panel.name.setText("field")
     assert "nothing to build from" in outcome(qtbot, page, panel.build)
     panel.files.add(str(table(tmp_path / "t.tsv", PAIRS[:40])))
@@ -40,7 +41,8 @@ def test_a_domain_is_built_exported_removed_and_imported(page, qtbot, tmp_path, 
 
 
 def test_systems_are_saved_but_not_a_server_elsewhere(page, qtbot):
-    page.tabs.setCurrentWidget(panel := page.systems)
+    panel = page.systems
+    page.tabs.setCurrentIndex(2)
     panel.consensus.setChecked(True)
     assert outcome(qtbot, page, panel.save) == "Saved."
     panel.address.setText("example.org")

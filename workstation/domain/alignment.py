@@ -43,6 +43,12 @@ def tokens(text: str, code: str) -> list[str]:
     return re.findall(r"[a-z\d]+|\S", text.lower()) if code == "zh" else _WORD.findall(text.lower())
 
 
+def strangeness(text: str, code: str, lexicon: Lexicon) -> float:
+    """The share of its words that the lexicon lacks."""
+    keys = [word.key for word in words(text, code) if word.key[0].isalpha()]
+    return sum(key not in lexicon for key in keys) / max(1, len(keys))
+
+
 class Alignment:
     def __init__(self, zh: Sequence[Sequence[Word]], en: Sequence[Sequence[Word]]) -> None:
         ids: dict[str, int] = {}

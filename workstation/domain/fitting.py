@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from workstation.domain import reranking, store, vocabulary
+from workstation.domain.alignment import strangeness
 from workstation.domain.material import Material
 from workstation.domain.phrases import Phrases
 from workstation.domain.store import Domain, Fit, Pair, Trial
@@ -28,6 +29,7 @@ MOST_MINED, LONGEST_MINED = 8_000, 80  # pairs; English words
 DRAFTED_WORDS, STARTER_MEGABYTES = 18_000, 28
 LONGEST_DRAFTED = {"zh": 90, "en": 260}  # characters
 CHUNK = 96
+IN_FIELD_SHARE = 0.85  # of held-back sentences; stranger ones are taken for general text
 Progress = Callable[[float, float], None]
 
 
@@ -55,8 +57,9 @@ def translators(name: str | None) -> dict[Direction, Model]:
 
 def split(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:
     """What is learned from and what is held back, each in a random order that is the same every time."""
-    mixed = sorted(pairs, key=lambda pair: zlib.crc32(pair[1].encode()))
-    count = min(MOST_HELD_BACK, int(HELD_BACK_SHARE * len(pairs)))
+    short = [pair for pair in pairs if len(pair[1].split()) <= LONGEST_MINED]
+    mixed = sorted(short, key=lambda pair: zlib.crc32(pair[1].encode()))
+    count = min(MOST_HELD_BACK, int(HELD_BACK_SHARE * len(mixed)))
     return (mixed[count:], mixed[:count]) if count >= LEAST_HELD_BACK else (mixed, [])
 
 
@@ -70,9 +73,12 @@ def side(pairs: Sequence[Pair], code: str) -> list[str]:
     return [pair[LANGUAGES.index(code)] for pair in pairs]
 
 
-def fit(domain: Domain, models: Mapping[Direction, Model], progress: Progress) -> Domain:
-    """The trial is of what was learned without the held-back text. What is kept has learned from that too."""
-    known, held = split([pair for pair in domain.pairs if len(pair[1].split()) <= LONGEST_MINED])
+def fit(domain: Domain, models: Mapping[Direction, Model], progress: Progress, tuned: Model | None = None) -> Domain:
+    """The trial is of what was learned without the held-back text. What is kept has learned from that too.
+
+    With `tuned`, it is those weights that are fitted, and tried against the models as they were.
+    """
+    known, held = split(domain.pairs)
     known = known[:MOST_MINED]
     if not known:
         return domain
@@ -83,7 +89,9 @@ def fit(domain: Domain, models: Mapping[Direction, Model], progress: Progress) -
             done[direction] = share
             progress(sum(done.values()), len(done))
 
-        return _Fitting(domain, models[direction], direction, known, held, report).run(partial.result, whole.result)
+        fitting = _Fitting(domain, tuned or models[direction], direction, known, held, report)
+        found = fitting.run(partial.result, whole.result, System(models[direction], direction) if tuned else None)
+        return replace(found, tuned_from=store.fingerprint(tuned)) if tuned else found
 
     # Translation runs outside the interpreter's lock, so mining goes on meanwhile.
     with ThreadPoolExecutor(1) as miner, ThreadPoolExecutor(len(models)) as pool:
@@ -111,7 +119,7 @@ class _Fitting:
         self._plain = System(model, direction, engine=self._engine)
         self._share = min(1, STARTER_MEGABYTES / model.megabytes)
 
-    def run(self, partial: Callable[[], Phrases], whole: Callable[[], Phrases]) -> Fit:
+    def run(self, partial: Callable[[], Phrases], whole: Callable[[], Phrases], baseline: System | None = None) -> Fit:
         direction, source = self._direction, self._direction.source
         machine = self._drafts(partial().most_telling(source))
         held = self._held[: max(LEAST_TO_TUNE, int(len(self._held) * self._share**0.5))]
@@ -124,13 +132,15 @@ class _Fitting:
         assert system.adaptation
         system.adaptation.weights = weights = self._tuned(system, tuning)
         self._report(0.7)
-        before = [result.text for result in self._plain.lines(side(tried, source))]
+        before = [result.text for result in (baseline or self._plain).lines(side(tried, source))]
         self._report(0.8)
         result = trial(before, [result.text for result in system.lines(side(tried, source))], tried, direction)
         self._report(1)
-        machine |= dict(enumerate(before, len(self._known) + len(held) - len(tried)))
+        machine |= {} if baseline else dict(enumerate(before, len(self._known) + len(held) - len(tried)))
         is_on = result.after > result.before
         phrases = whole().missed(source, machine) if is_on else []
+        shares = [strangeness(text, source, lexicons[source]) for text in side(held, source)]
+        found = replace(found, strangest=float(np.quantile(shares, IN_FIELD_SHARE)))
         return replace(found, trial=result, on=is_on, phrases=phrases, weights=weights)
 
     def _drafts(self, rows: Sequence[int]) -> dict[int, str]:

@@ -47,9 +47,10 @@ class Fit:
     phrases: list[Pair] = field(default_factory=list)  # those that the translator got wrong
     weights: dict[str, float] = field(default_factory=dict)  # the re-ranker's
     tuned_from: str = ""  # for fine-tuned weights, the `fingerprint` of the translator that they came from
+    strangest: float = 1  # a sentence with a greater share of words new to the domain is not given to those weights
 
     def __str__(self) -> str:
-        method = "fine-tuned" if self.tuned_from else f"{len(self.phrases):,} terms and re-ranking"
+        method = "fine-tuned, " * bool(self.tuned_from) + f"{len(self.phrases):,} terms"
         return f"{self.direction}, {self.model}, {method}: {self.trial}: {'on' if self.on else 'OFF, no better'}"
 
 
@@ -64,13 +65,14 @@ class Domain:
     sessions: list[int] = field(default_factory=list)  # whose sentences it holds
 
     def fit_for(self, model: Model, direction: Direction) -> Fit | None:
+        """The one that gained most."""
         usable = [
             fit
             for fit in self.fits
             if fit.on and (fit.model, fit.direction) == (model.name, str(direction))
             if not fit.tuned_from or fit.tuned_from == fingerprint(model)
         ]
-        return max(usable, key=lambda fit: bool(fit.tuned_from), default=None)
+        return max(usable, key=lambda fit: fit.trial.after - fit.trial.before, default=None)
 
     def notice(self, model: Model, direction: Direction) -> str:
         """What to tell someone who chooses this domain, if it does less than they would expect."""

@@ -10,14 +10,13 @@ from pathlib import Path
 
 from workstation import paths
 from workstation.domain import fitting, store
-from workstation.domain.store import Domain, Fit
+from workstation.domain.store import Domain
 from workstation.errors import WorkstationError
 from workstation.languages import Direction
 from workstation.models.manifest import Model
 from workstation.training import corpus, examples, synthetic, trainer
 from workstation.training.codec import Codec
 from workstation.training.corpus import Pair, Progress, Report
-from workstation.translation.systems import System
 
 EPOCHS, MOST_STEPS = 3, 3_000
 GENERAL_SHARE, MOST_GENERAL = 1.0, 10_000  # general sentences for each of the domain's, in all the passes together
@@ -46,10 +45,10 @@ def tune(
         run.export(folder / "weights")
         del run
         tuned = replace(model, manifest=replace(model.manifest, weights=str(folder / "weights")))
-        fits = [_tried(replace(domain, pairs=known), model, tuned, direction, held) for direction in directions]
-        if any(fit.on for fit in fits):
+        domain = fitting.fit(domain, dict.fromkeys(directions, model), progress, tuned)
+        if any(fit.on and fit.tuned_from and fit.model == model.name for fit in domain.fits):
             store.replace_folder(folder / "weights", store.tuned_folder(name, model.name))
-        store.save(domain := domain.with_fits(fits))
+        store.save(domain)
         shutil.rmtree(folder)
         paths.private_folder(folder).joinpath("fits.done").touch()
     shutil.rmtree(store.runs_folder(name))
@@ -78,17 +77,3 @@ def _prepare(
     batches, outputs = examples.make_batches(made, Codec(model), pairs, rng, Counter())
     report(corpus.tally(len(pairs), dropped))
     trainer.prepare(folder, model, batches, outputs, trainer.Recipe(gentle=True))
-
-
-def _tried(domain: Domain, model: Model, tuned: Model, direction: Direction, held: Sequence[Pair]) -> Fit:
-    """It is switched on only if it gains more than the domain does without it."""
-    texts = fitting.side(held, direction.source)
-    bare = replace(domain, fits=[])
-    before, after = (
-        [result.text for result in system.lines(texts)]
-        for system in (System(model, direction), System(tuned, direction, bare))
-    )
-    trial = fitting.trial(before, after, held, direction)
-    lighter = [f.trial for f in domain.fits if (f.model, f.direction, f.tuned_from) == (model.name, str(direction), "")]
-    is_on = trial.after - trial.before > max([0, *(other.after - other.before for other in lighter)])
-    return Fit(model.name, str(direction), trial, is_on, tuned_from=store.fingerprint(model))

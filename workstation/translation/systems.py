@@ -11,6 +11,7 @@ from typing import Any
 from workstation import languages
 from workstation.domain import reranking
 from workstation.domain.adaptation import Adaptation, Layers
+from workstation.domain.alignment import strangeness
 from workstation.domain.store import Domain
 from workstation.errors import WorkstationError
 from workstation.glossary.entry import LANGUAGES
@@ -41,11 +42,15 @@ def build(
 ) -> "System":
     """With the user's saved choices, unless others are given."""
     choices = choices or Choices.load()
+    general = None
     if domain and (fit := domain.fit_for(model, direction)) and fit.tuned_from:
+        lexicon, strangest = domain.lexicons.get(direction.source, {}), fit.strangest
+        general = System(model, direction), lambda text: strangeness(text, direction.source, lexicon) > strangest
         model = domain.tuned(model)
     members = [] if live else [m for m in _installed(choices.ensemble, direction) if m.name != model.name]
     system = System(model, direction, domain, _ensemble(model, members) or Engine(model, threads))
     system.budget_s, system.consensus = LIVE_BUDGET_S if live else None, choices.consensus
+    system.general = general
     for other in _installed(choices.others, direction):
         if other.name != model.name:
             system.voters.append(partial(_second_opinion, System(other, direction, engine=Engine(other, threads))))
@@ -72,6 +77,8 @@ class System(Translator):
         super().__init__(model, direction, engine=self._decoder)
         self.voters: list[Voter] = []
         self.consensus = False
+        # Fine-tuned weights forget a little, so the translator as it was takes the text that is not of the field.
+        self.general: tuple[Translator, Callable[[str], bool]] | None = None
         self.budget_s: float | None = None
         self.final_pass: FinalPass | None = None
         self._costs_s: dict[Voter, float] = {}
@@ -92,8 +99,7 @@ class System(Translator):
 
     def translate(self, passages: Sequence[Passage], beam: int) -> Lists:
         began = time.monotonic()
-        plain, guided = self.candidates(passages, beam)
-        lists = [self._ranked(*found, beam) for found in zip(passages, plain, guided, strict=True)]
+        lists = self._own(passages, beam)
         if beam > 1 and (self.voters or self.consensus):
             lists = self._combined(passages, lists, beam, began)
         for passage, options in zip(passages, lists, strict=True):
@@ -130,6 +136,14 @@ class System(Translator):
             ]
             for passage, (best, *_), options in zip(passages, lists, rewritten, strict=True)
         ]
+
+    def _own(self, passages: Sequence[Passage], beam: int) -> Lists:
+        outside = [p for p in passages if self.general and self.general[1](f"{p.context} {p.text}")]
+        found = dict(zip(outside, self.general[0].translate(outside, beam), strict=True)) if self.general else {}
+        inside = [passage for passage in passages if passage not in found]
+        for passage, plain, guided in zip(inside, *self.candidates(inside, beam), strict=True):
+            found[passage] = self._ranked(passage, plain, guided, beam)
+        return [found[passage] for passage in passages]
 
     def _ranked(
         self, passage: Passage, plain: list[Translation], guided: list[Translation], beam: int

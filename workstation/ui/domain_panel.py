@@ -54,7 +54,7 @@ class DomainPanel(QWidget):
         bring = button(tr("Import…"), lambda: self.import_(QFileDialog.getOpenFileName(self, tr("A domain file"))[0]))
         left, form = QVBoxLayout(), QFormLayout()
         left.addWidget(
-            label(tr("A domain fits the translator to a field or a speaker. Choose it on the Live page."), "dimmed")
+            label(tr("A domain fits the translator to a field or a speaker. Choose it on the Set-up page."), "dimmed")
         )
         left.addWidget(self.table)
         left.addLayout(row(*self._on_a_domain, None, bring))
@@ -71,6 +71,8 @@ class DomainPanel(QWidget):
         form.addRow(row(None, button(tr("Build"), self.build, primary=True)))
         layout = QHBoxLayout(self)
         layout.setSpacing(28)
+        form.setSpacing(8)
+        left.setSpacing(8)
         layout.addLayout(left, 3)
         layout.addLayout(form, 2)
         self._enable()

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFileDialog, QTabWidget, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QScrollArea, QTabWidget, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from workstation.errors import WorkstationError
 from workstation.models import catalog, install
+from workstation.ui import language
 from workstation.ui.domain_panel import DomainPanel, Work
 from workstation.ui.job_bar import JobBar, Progress
 from workstation.ui.parts import Banner, agrees, button, label, row, tr
@@ -44,8 +45,11 @@ class ModelsPage(QWidget):
         self.domains, self.systems, self.workshop = DomainPanel(bench), SystemsPanel(), WorkshopPanel()
         self.tabs = QTabWidget()
         titles = tr("Models"), tr("Domains"), tr("Several systems"), tr("Workshop")
-        for part, title in zip((installed, self.domains, self.systems, self.workshop), titles, strict=True):
-            self.tabs.addTab(part, title)
+        self._panels = installed, self.domains, self.systems, self.workshop
+        for part, title in zip(self._panels, titles, strict=True):
+            area = QScrollArea(widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame)
+            area.setWidget(part)
+            self.tabs.addTab(area, title)
         for panel in (self.domains, self.systems, self.workshop):
             panel.wanted.connect(self._start)
             panel.said.connect(self.notice.tell)
@@ -108,12 +112,15 @@ class ModelsPage(QWidget):
     def _finished(self, message: str) -> None:
         self.notice.tell(message)
         self._show()
-        if self.isVisible() and self.tabs.currentWidget() is not self.systems:  # what was refused stays, to be mended
+        if self.isVisible() and self._panel() is not self.systems:  # what was refused stays, to be mended
             self._refresh_tab()
         self.domains_changed.emit()
 
+    def _panel(self) -> QWidget:
+        return self._panels[self.tabs.currentIndex()]
+
     def _refresh_tab(self) -> None:
-        if isinstance(panel := self.tabs.currentWidget(), DomainPanel | SystemsPanel | WorkshopPanel):
+        if isinstance(panel := self._panel(), DomainPanel | SystemsPanel | WorkshopPanel):
             with self.notice.reporting():
                 panel.refresh()
 
@@ -121,7 +128,13 @@ class ModelsPage(QWidget):
         states = {"installed": tr("installed"), "recommended": tr("recommended"), "available": tr("available")}
         self.table.clear()
         for model in catalog.overview():
-            cells = [model.name, model.purpose, f"{model.megabytes} MB", model.licence, states[model.state]]
+            cells = [
+                model.name,
+                language.message(model.purpose),
+                f"{model.megabytes} MB",
+                model.licence,
+                states[model.state],
+            ]
             item = QTreeWidgetItem(self.table, cells)
             if model.state != "installed":
                 item.setCheckState(

@@ -50,6 +50,7 @@ class WorkshopPanel(QWidget):
         form.addRow(row(None, discard, button(tr("Train, or go on"), self.train, primary=True)))
         layout = QHBoxLayout(self)
         layout.setSpacing(28)
+        form.setSpacing(8)
         layout.addLayout(form, 1)
         layout.addWidget(self.log, 1)
 
