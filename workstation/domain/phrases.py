@@ -100,9 +100,8 @@ def _linked(sureness: NDArray[Any]) -> list[list[int]]:
     """A word without a sure link may join its neighbour's: `education` in 高等教育, `tertiary education`."""
     sure = np.pad(sureness > LINKED, 1)
     links = sure[1:-1, 1:-1]
-    joins = (sure[1:-1, 2:] | sure[1:-1, :-2]) & ~links.any(0) | (sure[2:, 1:-1] | sure[:-2, 1:-1]) & ~links.any(1)[
-        :, None
-    ]
+    joins = (sure[1:-1, 2:] | sure[1:-1, :-2]) & ~links.any(0)
+    joins |= (sure[2:, 1:-1] | sure[:-2, 1:-1]) & ~links.any(1, keepdims=True)
     return np.argwhere(links | joins & (sureness > LINKED_BESIDE)).tolist()
 
 

@@ -45,7 +45,7 @@ class Ensemble(Engine):
         codec = self._codec
         sources, (prefix,) = codec.sources(texts, direction.target), codec.targets([begun])
         allowed = sorted(set(self._outputs.get(direction.target, range(len(codec.pieces)))) - {codec.unknown})
-        rows, found = sorted(range(len(texts)), key=lambda row: len(sources[row])), {}
+        rows, found = sorted(range(len(texts)), key=lambda row: len(sources[row])), dict[int, list[Hypothesis]]()
         for start in range(0, len(rows), AT_ONCE):
             part = rows[start : start + AT_ONCE]
             source = padded([sources[row][:200] for row in part]).to(self._device)

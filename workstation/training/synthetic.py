@@ -24,7 +24,7 @@ Models = Mapping[Direction, Model]
 
 
 def drafts(texts: Sequence[str], model: Model, direction: Direction, progress: corpus.Progress) -> list[str]:
-    system, found = System(model, direction), {}
+    system, found = System(model, direction), dict[str, str]()
     ordered = sorted(set(texts), key=lambda text: (len(text), text))
     for start in range(0, len(ordered), CHUNK):
         chunk = ordered[start : start + CHUNK]

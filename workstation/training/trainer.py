@@ -62,7 +62,9 @@ class Run:
     def __init__(self, folder: Path) -> None:
         self.folder, self._checkpoint = folder, folder / "checkpoint.pt"
         self._data = torch.load(folder / "data.pt")
-        self._state = torch.load(self._checkpoint, "cpu") if self._checkpoint.exists() else {"step": 0, "tokens": 0}
+        self._state: dict[str, Any] = {"step": 0, "tokens": 0}
+        if self._checkpoint.exists():
+            self._state = torch.load(self._checkpoint, "cpu")
         if "embeddings" in self._state.get("network", ()):  # the first release's layout, which had no `start/`
             starter.write(self._state.pop("network"), (folder / starter.TOKENIZER).read_bytes(), folder / "start")
             del self._state["optimizers"]

@@ -169,7 +169,7 @@ class System(Translator):
             sound = [options for ballot in ballots if (options := [o for o in ballot if not o.flags])]
             pool = [option for options in sound for option in options]
             votes = [vote for options in sound for vote in combination.shares([option.score for option in options])]
-            merits = combination.consensus([o.text for o in pool], votes, self.direction.target) if pool else []
+            merits = list(combination.consensus([o.text for o in pool], votes, self.direction.target)) if pool else []
             combined.append([pool[at] for at in sorted(range(len(pool)), key=lambda at: -merits[at])] + ballots[0])
         return combined
 

@@ -35,7 +35,9 @@ class DomainPanel(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self._bench, self.background = bench, Background(self)
-        self.table = QTreeWidget(rootIsDecorated=False, itemsExpandable=False)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
+        self.table.setItemsExpandable(False)
         self.table.setAccessibleName(tr("Domains"))
         self.table.setHeaderLabels([tr("Domain"), tr("Method"), tr("Held-back BLEU"), tr("By chance?"), tr("State")])
         self.table.setStyleSheet("QTreeView::item { padding: 4px 10px; }")

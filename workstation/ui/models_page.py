@@ -47,7 +47,8 @@ class ModelsPage(QWidget):
         titles = tr("Models"), tr("Domains"), tr("Several systems"), tr("Workshop")
         self._panels = installed, self.domains, self.systems, self.workshop
         for part, title in zip(self._panels, titles, strict=True):
-            area = QScrollArea(widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame)
+            area = QScrollArea(widgetResizable=True)
+            area.setFrameShape(QScrollArea.Shape.NoFrame)
             area.setWidget(part)
             self.tabs.addTab(area, title)
         for panel in (self.domains, self.systems, self.workshop):
