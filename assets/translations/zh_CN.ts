@@ -31,8 +31,8 @@
       <translation>领域文件</translation>
     </message>
     <message>
-      <source>A domain fits the translator to a field or a speaker. Choose it on the Live page.</source>
-      <translation>领域让翻译模型适应某个专业或某位发言人。请在“现场”页选用。</translation>
+      <source>A domain fits the translator to a field or a speaker. Choose it on the Set-up page.</source>
+      <translation>领域让翻译模型适应某个专业或某位发言人。请在“会前设置”页选用。</translation>
     </message>
     <message>
       <source>A folder of recordings, each beside a table of its sentences</source>
