@@ -9,6 +9,7 @@ from PySide6.QtGui import QAccessible, QInputMethodEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollBar, QTabWidget, QWidget
 
 from workstation.audio import RATE, devices, silence, sources
+from workstation.domain import store
 from workstation.languages import Direction
 from workstation.recognition.words import Heard, Word
 from workstation.safety.lists import Lists
@@ -233,3 +234,16 @@ def test_every_page_fits_a_small_screen_and_names_its_controls_for_screen_reader
                     nameless.append((index, widget))
     assert nameless == []
     assert window.minimumSizeHint().boundedTo(style.WINDOW_SIZE) == window.minimumSizeHint()
+
+
+def test_a_domain_and_a_glossary_are_switched_on_while_live(seat, library):
+    store.save(store.Domain("zoo", [("狸奴在此。", "The cat is here.")]))
+    seat.window.bench.settings.glossaries = ["sample-medicine"]
+    page = seat.window.setup.page
+    page.domain.addItem("zoo", "zoo")
+    page.domain.setCurrentIndex(page.domain.findData("zoo"))
+    page.domain.activated.emit(page.domain.currentIndex())
+    seat.qtbot.waitUntil(lambda: seat.meeting.in_use.get("domain") == "zoo", **WAIT)
+    seat.say("The cat is here.")
+    assert seat.view.current.target == "狸奴在此。"
+    assert library.used(1, "glossary") == ["sample-finance", "sample-medicine"]

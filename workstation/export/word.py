@@ -111,7 +111,7 @@ class Writer:
 
     def titled_table(self, title: str, rows: list[list[str]]) -> Iterator[str]:
         yield self._paragraph("Title", title)
-        yield from self.table(rows[0], [TEXT_WIDTH // len(rows[0])] * len(rows[0]), map(self._cells, rows[1:]))
+        yield from self.table(rows[0], [TEXT_WIDTH // len(rows[0])] * len(rows[0]), map(self.cells, rows[1:]))
 
     def _appendix(self, part: Part) -> Iterator[str]:
         yield self._paragraph("Heading1", "Terms used")
@@ -119,7 +119,7 @@ class Writer:
         if said:
             half = (TEXT_WIDTH - LABEL_WIDTH) // 2
             yield self._paragraph("TranscriptNote", "From the glossaries.", layout="<w:keepNext/>")
-            yield from self.table(["Chinese", "English", "Times"], [half, half, LABEL_WIDTH], map(self._cells, said))
+            yield from self.table(["Chinese", "English", "Times"], [half, half, LABEL_WIDTH], map(self.cells, said))
         listed = {term for zh, en, _ in said for term in (zh, en)}
         rows = [self.cells(entry) for entry in terms.used(part.segments) if entry[0] not in listed]
         if rows or not said:

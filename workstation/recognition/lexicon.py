@@ -71,7 +71,8 @@ class Lexicon:
             share = (float(scores[span, term]) + Levenshtein.normalized_similarity(keys[span], self._keys[term])) / 2
             if share >= least:
                 slips = (1 - share) * len(self._keys[term])
-                found.setdefault(term, []).append(Likeness(*spans[span], self._spellings[term], share, slips, False))
+                start, end = spans[span]
+                found.setdefault(term, []).append(Likeness(start, end, self._spellings[term], share, slips, False))
         for places in found.values():
             for place in places:
                 rivals = (other for other in places if other.start < place.end and place.start < other.end)

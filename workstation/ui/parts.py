@@ -139,7 +139,8 @@ def columns(*sections: Mapping[str, QWidget]) -> QWidget:
             heading.setIndent(9)
             down.addWidget(section)
         down.addStretch()
-    area = QScrollArea(widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame)
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
     area.setWidget(sheet)
     return area
 

@@ -179,7 +179,8 @@ class TranscriptView(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         """All rows in one call: a delegate would wait for the interpreter's lock several times in every cell."""
         area, colours, current = event.rect(), style.colours, self.currentIndex()
-        chosen = [range(span.top(), span.bottom() + 1) for span in self.selectionModel().selection()]
+        selection = self.selectionModel().selection()
+        chosen = [range(span.top(), span.bottom() + 1) for span in map(selection.at, range(selection.count()))]
         row, width = self.rowAt(area.top()), self.viewport().width()
         with QPainter(self.viewport()) as painter:
             while 0 <= row < len(self.rows.segments) and (top := self.rowViewportPosition(row)) <= area.bottom():

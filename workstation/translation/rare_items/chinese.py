@@ -131,7 +131,7 @@ def _numeral(text: str, start: int, end: int) -> Numeral | None:
     except ValueError:
         return None
     suffix = bare[len(bare.rstrip("十百千万亿")) :]
-    scales = []
+    scales: list[int] = []
     for word in reversed(suffix):
         scales.insert(0, _SIZES[word] * (scales or [1])[0])
     if value >= 10**20:
