@@ -80,9 +80,9 @@ def test_a_preview_shows_neither_listed_words_nor_the_start_of_a_long_number(rig
     ],
 )
 def test_a_number_said_with_pauses_does_not_go_out_whole(rig, parts):
-    for part in (*parts, "Thank you."):
+    for part in (*parts, "Rates fell by 25 basis points."):
         rig.say(part, part)
-    assert rig.captions()[-2:] == ["withheld", "Thank you."]
+    assert rig.captions()[-2:] == ["withheld", "Rates fell by 25 basis points."]
 
 
 def test_blanking_takes_the_captions_away_and_what_was_said_meanwhile_stays_away(rig):

@@ -142,7 +142,7 @@ def speed(engines: Engines) -> Iterator[Finding]:
 
 def _recognition_speed(engines: Engines) -> Finding:
     best, live = engines.recognizers(live=False)[0], engines.recognizers(live=True)[0]
-    taken = choice._step_seconds(engines.whisper(live))
+    taken = choice.step_seconds(engines.whisper(live))
     text = f"Live, {live.name} takes {taken:.2f} s for a pass over 5 s of speech"
     again = f"Then delete {paths.home() / 'speeds.json'}, to have the recognizer chosen again."
     if taken > choice.SLOWEST_STEP_S:

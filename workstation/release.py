@@ -154,7 +154,7 @@ class Gate:
     def _number_spread(self, segment: Segment) -> str:
         """People pause between the groups of a number, and each pause can end a segment and its sentence."""
         parts = [segment]
-        while len(parts) < NUMBER_PARTS and personal_data.digit_count(parts[0].source) > 1:
+        while len(parts) < NUMBER_PARTS and personal_data.opens_with_digits(parts[0].source):
             earlier = self._transcript.neighbour(parts[0], -1)
             if not earlier or parts[0].start_s - earlier.end_s > NUMBER_PAUSE_S or earlier.id in self._cleared:
                 break

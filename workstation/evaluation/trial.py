@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from importlib.util import find_spec
 from pathlib import Path
 
 from workstation import paths
@@ -46,6 +47,8 @@ class Setup:
 
 class Trial:
     def __init__(self, talks: Sequence[Talk], folder: Path, setup: Setup, engines: Engines) -> None:
+        if not find_spec("mweralign"):
+            raise WorkstationError("The test needs mweralign. Install the `evaluate` extra: uv sync --extra evaluate")
         self._talks, self._folder, self._setup, self._engines = talks, folder, setup, engines
         self._settings = replace(Settings.load(), script="simplified")
         self._stopped = threading.Event()

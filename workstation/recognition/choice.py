@@ -50,14 +50,14 @@ def keeping_up(models: list[Model], loaded: Callable[[Model], Whisper]) -> list[
     for index, model in enumerate(models[:-1]):
         key = f"{model.name} on {platform.node()}"
         if key not in speeds:
-            speeds[key] = round(_step_seconds(loaded(model)), 3)
+            speeds[key] = round(step_seconds(loaded(model)), 3)
             paths.write_atomically(path, json.dumps(speeds, indent=2).encode())
         if speeds[key] <= SLOWEST_STEP_S:
             return models[index:]
     return models[-1:]
 
 
-def _step_seconds(whisper: Whisper) -> float:
+def step_seconds(whisper: Whisper) -> float:
     """Processor time, so that whatever else runs just now does not count against the model for good."""
     audio = AudioFile(paths.sample_talk("en")).read()[: 5 * RATE]
     draft = [token.id for token in whisper.recognize(Request(audio, ("en",))).tokens]

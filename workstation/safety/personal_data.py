@@ -44,10 +44,12 @@ _IBAN = re.compile(r"(?<![a-z\d])[a-z]{2}\d\d(?: ?[a-z\d]{4}){2,7}(?: ?\d{1,3})?
 _TAIWAN_LETTERS = "abcdefghjklmnpqrstuvxywzio"  # in the order of their values, from 10
 
 
-def digit_count(text: str) -> int:
-    """In the longest run, however they are written."""
-    runs = (re.findall(_GROUP, run[0]) for run in _RUN.finditer(text.lower()))
-    return max((len("".join(map(_digits, groups))) for groups in runs), default=0)
+def opens_with_digits(text: str) -> bool:
+    """Two or more, however they are written, that are not an amount: perhaps the rest of a number."""
+    run = _RUN.match(text := text.lower())
+    if not run or _AMOUNT_AFTER.match(text, run.end()):
+        return False
+    return len("".join(map(_digits, re.findall(_GROUP, run[0])))) > 1
 
 
 def find(text: str) -> str | None:

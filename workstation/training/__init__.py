@@ -7,4 +7,6 @@ from workstation.errors import WorkstationError
 
 def require_pytorch() -> None:
     if not find_spec("torch"):
-        raise WorkstationError("Training needs PyTorch. Install the `train` extra: uv sync --extra train")
+        raise WorkstationError(
+            "Training needs PyTorch. In a clone of the program, install the `train` extra: uv sync --extra train"
+        )
