@@ -16,6 +16,6 @@ read -ra offline <<<"${OFFLINE:-env}"
 "${offline[@]}" "$@" models unpack models.bundle
 "${offline[@]}" "$@" doctor
 "${offline[@]}" "$@" interpret "$sample" --from zh | tee said.txt
-grep -qiw the said.txt
+grep -qiw meeting said.txt
 "${offline[@]}" "$@" export last talk.docx
 test -s talk.docx

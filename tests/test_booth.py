@@ -16,7 +16,9 @@ from workstation.safety.lists import Lists
 from workstation.settings import Settings
 from workstation.store.glossaries import Glossaries
 from workstation.ui import style
+from workstation.ui.sound_check import SoundCheck
 from workstation.ui.transcript_view import TARGET
+from workstation.ui.workbench import Workbench
 
 WAIT = {"timeout": 30_000}
 
@@ -247,3 +249,15 @@ def test_a_domain_and_a_glossary_are_switched_on_while_live(seat, library):
     seat.say("The cat is here.")
     assert seat.view.current.target == "狸奴在此。"
     assert library.used(1, "glossary") == ["sample-finance", "sample-medicine"]
+
+
+@pytest.mark.parametrize(("peak", "verdict"), [(0.01, "Too quiet"), (0.4, "Good"), (1.0, "Clipping: turn it down")])
+def test_the_sound_check_judges_the_level(qtbot, monkeypatch, peak, verdict):
+    monkeypatch.setattr(sources, "open_source", lambda *_, **__: Hall())
+    monkeypatch.setattr(Hall, "sound", np.full(RATE // 25, peak, np.float32))
+    qtbot.addWidget(check := SoundCheck(bench := Workbench()))
+    check.listen.click()
+    qtbot.waitUntil(lambda: check.meter.value() > -50 and check.verdict.text() == verdict, **WAIT)
+    check.listen.click()
+    qtbot.waitUntil(lambda: check.listen.text() == "Listen")
+    bench.library.close()
