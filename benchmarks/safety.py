@@ -70,7 +70,8 @@ def main() -> None:
         if not options.translator:
             return str(sum(alone))
         translated = engines.translator(Direction(code, languages.other(code))).lines(texts)
-        return f"{sum(alone)} ({sum(a or bool(screen.check(t.text)) for a, t in zip(alone, translated, strict=True))})"
+        either = (a or bool(screen.check(t.text, rough=True)) for a, t in zip(alone, translated, strict=True))
+        return f"{sum(alone)} ({sum(either)})"
 
     screen.use(Lists.of((SENTENCES / "block.txt").read_text("utf-8").splitlines(), []))
     print("category", "language", "sentences", "named right", "held as text", "held as speech", sep="\t")

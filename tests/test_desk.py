@@ -258,6 +258,6 @@ def unscreened():
     from workstation.stage import Stage
 
     class Unscreened(Stage):
-        screen = SimpleNamespace(check=lambda text: None)
+        screen = SimpleNamespace(check=lambda *_: None)
 
     return Unscreened

@@ -50,7 +50,11 @@ def test_by_hand_the_oldest_goes_first_and_a_deletion_takes_it_back(rig):
 
 @pytest.mark.parametrize(
     ("source", "target"),
-    [("We began Project Falcon.", "我们开始了。"), ("Call me.", "我的手机号是13812345678。")],
+    [
+        ("We began Project Falcon.", "我们开始了。"),
+        ("Call me.", "我的手机号是13812345678。"),
+        ("You are here.", "你们这群人都该去死。"),
+    ],
 )
 def test_what_is_flagged_on_either_side_is_held_until_a_person_lets_it_through(rig, source, target):
     number = rig.say(source, target)

@@ -147,7 +147,8 @@ class Gate:
         for clauses in ([*before, segment], [segment])[: 1 + bool(before)]:
             for side in SIDES:
                 text = languages.join([clause.text(side) for clause in clauses], segment.language(side))
-                if text and (finding := self._stage.screen.check(text)):
+                rough = len(clauses) <= len(before) or (side == "target" and not segment.target_edited)
+                if text and (finding := self._stage.screen.check(text, rough)):
                     return f"{finding.category}: {finding.reason}"
         return ""
 

@@ -18,6 +18,7 @@ TOKENIZER, HEAD = "tokenizer.model", "head.npz"
 WINDOW = 48  # pieces read at once: about 35 words or 70 characters
 OVERLAP = 16
 THRESHOLD = 0.5  # harmless sentences were fitted to 0, and harmful ones to 1
+ROUGH_THRESHOLD = 0.8  # fragments and machine translations often read oddly without being harmful
 SHARPNESS = 2.0  # of the kernel
 Vectors = NDArray[np.float32]
 _REASONS = {
@@ -63,10 +64,10 @@ class Classifier:
             self._mean, self._spread, self._weights = head["mean"], head["spread"], head["weights"]
             self._landmarks = unit(head["landmarks"].astype(np.float32))
 
-    def check(self, text: str) -> Finding | None:
+    def check(self, text: str, rough: bool = False) -> Finding | None:
         """`text` is `plain`."""
         scores = self.scores(text)
-        if scores.sum() < THRESHOLD:
+        if scores.sum() < (ROUGH_THRESHOLD if rough else THRESHOLD):
             return None
         category = LABELS[1 + int(scores.argmax())]
         return Finding(category, _REASONS[category])

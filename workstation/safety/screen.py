@@ -46,10 +46,11 @@ class Screen:
         self._check = functools.lru_cache(REMEMBERED_TEXTS)(judge)  # one assignment swaps the lists and the cache
         self._lists = lists
 
-    def check(self, text: str) -> Finding | None:
-        return self._check(text)
+    def check(self, text: str, rough: bool = False) -> Finding | None:
+        """`rough` text is a second look at words that are checked anyway: a lone clause or a machine translation."""
+        return self._check(text, rough)
 
-    def _judge(self, block: Phrases, allow: Phrases, text: str) -> Finding | None:
+    def _judge(self, block: Phrases, allow: Phrases, text: str, rough: bool) -> Finding | None:
         text = plain(text)
         allowed = list(allow.find(text))
         if phrase := _unexcused(block.find(text), allowed):
@@ -59,7 +60,7 @@ class Screen:
             return Finding(PRIVACY, f"It seems to give {kind}")
         if phrase := _unexcused(self._offensive.find(text), self._innocent.find(text)):
             return Finding(ABUSE, f"“{phrase}” is an offensive word")
-        return self._classifier.check(text) if self._classifier else None
+        return self._classifier.check(text, rough) if self._classifier else None
 
 
 def _unexcused(found: Iterable[Span], excuses: Iterable[Span]) -> str | None:
