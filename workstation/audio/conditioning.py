@@ -20,7 +20,7 @@ class Conditioner:
         self._played: deque[Samples] = deque(maxlen=200)
         self._far = self._held = silence(0)
         self._recent = np.zeros((2, 0), np.float32)  # what was heard, and what was played
-        self._has_echo = False
+        self.has_echo = False
 
     def played(self, samples: Samples) -> None:
         """Audio at `RATE` that has just gone to the loudspeaker. May be called from another thread."""
@@ -38,8 +38,8 @@ class Conditioner:
             far, self._far = np.split(np.pad(far, (0, max(0, len(near) - len(far)))), [len(near)])
             cancelled = self._canceller.process(near, far)
             # The canceller also mutes some of a person who speaks over the voice, so it is used only on proof.
-            self._has_echo = self._has_echo or self._finds_echo(near, far)
-            near = cancelled if self._has_echo else near
+            self.has_echo = self.has_echo or self._finds_echo(near, far)
+            near = cancelled if self.has_echo else near
         return self._suppressor.process(near) if self._suppressor and len(near) else near
 
     def _finds_echo(self, near: Samples, far: Samples) -> bool:

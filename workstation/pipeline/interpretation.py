@@ -244,6 +244,7 @@ class Interpretation:
             behind_s = self._spool.backlog_s if self._source.live else 0
             stream.beam = BEAM if load.allows_beam(behind_s) else 1
             stream.automatic, stream.hotwords = self.automatic, self.hotwords
+            stream.hears_echo = self._conditioner.has_echo
             self._hear(stream.push(block, previews=self._source.live and load.allows_previews(behind_s)), stream)
             model = models[load.rung(stream.position_s, behind_s)]
             if model.name != stream.whisper.name:

@@ -39,6 +39,7 @@ OVERDUE_S = 5.5  # a word this old settles even if the passes disagree
 WINDOW_S, KEPT_S = 9.0, 4.5  # a window longer than the first is cut to about the second
 LONGEST_WINDOW_S = 20.0  # reached only without previews
 SURE_OF_LANGUAGE = 0.9
+ECHO_SCRAP_S = 0.8  # cancelling leaves scraps of our own voice, in which Whisper hears other words
 
 
 class Stream:
@@ -56,6 +57,7 @@ class Stream:
         self.whisper, self.codes, self.automatic = whisper, codes, automatic
         self.beam = BEAM  # of the last pass over an utterance
         self.hotwords = Hotwords()
+        self.hears_echo = False  # our own voice is known to reach the microphone
         self._spoken_since = spoken_since
         self._detector = VoiceDetector()
         self._pending = silence(0)  # less than a frame
@@ -186,6 +188,8 @@ class Stream:
         self._foreign = found.language_odds[self.codes[1]] > SURE_OF_LANGUAGE
         self._unsure = request.choose and found.language_odds[self.codes[0]] < SURE_OF_LANGUAGE
         invented = not self._forced and cleanup.is_invented(words, found.no_speech, self._voiced_s)
+        if spoken and words and self._voiced_s < ECHO_SCRAP_S:
+            invented = invented or self.hears_echo or cleanup.certainty(words) < SURE_OF_STOP
         since_s = self._forced[-1].end_s if self._forced else self._onset_s
         self._open = [] if invented else [word.within(since_s, self._voice_end_s) for word in words]
         self._decoded_to_s, self._last_pass, self._open_from = self._end_s, found, len(forced)
