@@ -9,7 +9,9 @@ from tests import sounds
 from workstation.audio import RATE, devices, sources, spool
 from workstation.audio.conditioning import Conditioner
 from workstation.audio.files import AudioFile
+from workstation.audio.voice_detection import FRAME_S, VoiceDetector
 from workstation.errors import WorkstationError
+from workstation.recognition.stream import ECHO_SCRAP_S
 
 TONE = np.float32(0.5 * np.sin(2 * np.pi * 440 * np.arange(3 * RATE) / RATE))
 
@@ -73,20 +75,41 @@ def test_the_spool_keeps_every_sample_through_the_disk(tmp_path, monkeypatch):
     assert np.array_equal(np.concatenate(read), np.tile(TONE, 3))
 
 
-def test_our_own_voice_is_cancelled(talk):
-    conditioner, voice = Conditioner(reduce_noise=False), talk["en"][: 640 * 300]
-    echo, left = np.roll(voice, RATE // 8) * np.float32(0.5), []
-    for played, heard in zip(voice.reshape(-1, 640), echo.reshape(-1, 640), strict=True):
+def in_a_room(samples):
+    """With as much reverberation as direct sound."""
+    response = np.random.default_rng(0).standard_normal(4000) * np.exp(-np.arange(4000) / 900)
+    response = np.r_[1, np.zeros(60), response / np.linalg.norm(response)]
+    return np.convolve(samples, response / 3)[: len(samples)].astype(np.float32)
+
+
+def conditioned(conditioner, voice, floor):
+    left = []
+    for played, heard in zip(voice.reshape(-1, 640), floor.reshape(-1, 640), strict=True):
         conditioner.played(played)
         left.append(conditioner.process(heard))
-    assert np.concatenate(left)[4 * RATE :].std() < 0.1 * echo[4 * RATE :].std()
+    return np.concatenate(left)
+
+
+@pytest.mark.parametrize("path", [np.copy, in_a_room])
+def test_our_own_voice_is_cancelled_from_its_start_and_at_each_new_delay(talk, path):
+    pieces = [np.pad(piece, (0, RATE)) for piece in talk["en"][: 12 * RATE].reshape(4, -1)]
+    echo = np.concatenate([np.roll(p, delay) for p, delay in zip(pieces, (1200, 2100, 700, 5000), strict=True)])
+    left = conditioned(Conditioner(reduce_noise=False), np.concatenate(pieces), path(echo))
+    voiced_s = FRAME_S * (VoiceDetector().probabilities(left).reshape(4, -1) > 0.5).sum(1)
+    assert voiced_s.max() < ECHO_SCRAP_S
+
+
+def test_cancelling_ends_when_the_echo_does(talk):
+    conditioner, voice, floor = Conditioner(reduce_noise=False), *(talk[c][: 640 * 400] for c in ("en", "zh"))
+    conditioned(conditioner, voice, np.roll(voice, 900))
+    assert conditioner.has_echo
+    conditioned(conditioner, voice, floor)
+    assert np.array_equal(conditioned(conditioner, voice, floor), floor)
 
 
 def test_with_headphones_the_floor_is_left_as_it_is(talk):
-    conditioner = Conditioner(reduce_noise=False)
-    for played, heard in zip(*(talk[code][: 640 * 400].reshape(-1, 640) for code in ("zh", "en")), strict=True):
-        conditioner.played(played)
-        assert np.array_equal(conditioner.process(heard), heard)
+    voice, floor = (talk[code][: 640 * 400] for code in ("zh", "en"))
+    assert np.array_equal(conditioned(Conditioner(reduce_noise=False), voice, floor), floor)
 
 
 def test_steady_noise_is_reduced():
