@@ -3,16 +3,13 @@
 import argparse
 import os
 import random
-import subprocess
-import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
 from benchmarks import talks
+from benchmarks.commands import command, seconds
 from workstation.export import files
 from workstation.languages import Direction
 from workstation.store import live, rows
@@ -23,12 +20,6 @@ from workstation.ui.window import Window
 
 SEGMENT_S = 3.6  # 8,000 of them make 8 hours
 QUERIES = ["经济", "的", "我们 问题", "的是的", "the", "vaccine", "th", "of the model", "nowhere"]
-
-
-def seconds(work: Callable[[], object]) -> float:
-    began = time.monotonic()
-    work()
-    return time.monotonic() - began
 
 
 def fill(library: Library, pairs: list[tuple[str, str]], count: int) -> int:
@@ -43,10 +34,6 @@ def fill(library: Library, pairs: list[tuple[str, str]], count: int) -> int:
     with library.database.writing() as connection:
         rows.save(connection, session_id, made)
     return session_id
-
-
-def command(*arguments: object) -> None:
-    subprocess.run([sys.executable, "-m", "workstation", *map(str, arguments)], check=True, capture_output=True)
 
 
 def measure(library: Library, window: Window, session_id: int, folder: str) -> None:
