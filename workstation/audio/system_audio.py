@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from threading import Event
+from threading import Event, Lock
 from typing import Any
 
 from workstation.audio import RATE, Samples, silence
@@ -13,6 +13,7 @@ from workstation.errors import WorkstationError
 PREFIX = "System audio: "
 BLOCK = RATE // 25
 RETRY_S = 1.0
+_importing = Lock()  # a thread that waited for another's failed import would get half a module
 
 
 def names() -> list[str]:
@@ -51,7 +52,8 @@ class SystemAudio:
 
 def _loopbacks() -> list[Any]:
     try:
-        import soundcard
+        with _importing:
+            import soundcard
     except (OSError, AssertionError, IndexError):  # its way of saying that no sound server is running
         return []
     return [device for device in soundcard.all_microphones(include_loopback=True) if device.isloopback]

@@ -1,10 +1,11 @@
 """SRT and WebVTT."""
 
+import functools
 import html
 import math
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -120,11 +121,9 @@ def wrap(text: Text, least: int = 1) -> list[str]:
     while (rest := words[start:].strip()) and (_fullness(rest) > 1 or len(lines) + 1 < least):
         left = max(math.ceil(_fullness(rest) / 0.94), least - len(lines), 2)
         ideal, width = len(rest) / left, _width(rest)
-        ends = [
-            end for end in range(start + 1, start + LATIN_WIDTH + 2) if 0 < _fullness(words[start:end].strip()) <= 1
-        ]
-        ends = [end for end in ends if words[end:].strip() and (end in costs or _fullness(rest) > 1)]
-        if not ends:
+        reach = range(start + 1, min(start + LATIN_WIDTH + 2, len(words.rstrip())))
+        ends = _fitting(words, start, filter(costs.__contains__, reach))
+        if not (ends := ends or _fitting(words, start, reach if _fullness(rest) > 1 else ())):
             break
         end = min(
             ends,
@@ -137,6 +136,11 @@ def wrap(text: Text, least: int = 1) -> list[str]:
     return [*lines, rest]
 
 
+def _fitting(text: str, start: int, ends: Iterable[int]) -> list[int]:
+    return [end for end in ends if 0 < _fullness(text[start:end].strip()) <= 1]
+
+
+@functools.lru_cache(4)  # a text is wrapped again when the other language needs more lines
 def _break_costs(text: str, code: str) -> dict[int, float]:
     words = languages.word_breaks(text, code)
     phrases = languages.phrase_breaks(text, code, words)
