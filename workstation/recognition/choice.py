@@ -60,7 +60,7 @@ def keeping_up(models: list[Model], loaded: Callable[[Model], Whisper]) -> list[
 def step_seconds(whisper: Whisper) -> float:
     """Processor time, so that whatever else runs just now does not count against the model for good."""
     audio = AudioFile(paths.sample_talk("en")).read()[: 5 * RATE]
-    draft = [token.id for token in whisper.recognize(Request(audio, ("en",))).tokens]
+    draft = [token.id for token in whisper.recognize(Request(audio[1:], ("en",))).tokens]  # not the same audio
     began, began_working = time.monotonic(), time.process_time()
     whisper.recognize(Request(audio, ("en",), draft=draft[:-3]))
     return min(time.monotonic() - began, time.process_time() - began_working)

@@ -166,4 +166,4 @@ def decoder(weights: Weights, alignment_heads: list[list[int]]) -> onnxruntime.I
         if chosen := [head for where, head in alignment_heads if where == layer]:
             aligned.append(graph.op("Gather", attention, graph.constant(np.array(chosen, np.int64))))
     logits = graph.linear(graph.norm(x, "decoder"), "decoder/projection", bulk=False)
-    return graph.session([logits, graph.op("Concat", *aligned, axis=0), *own])
+    return graph.session([logits, graph.op("Concat", *aligned, axis=0), *own], threads=2)

@@ -30,6 +30,7 @@ BEAM = 4
 LEAST_VOICE_S = 0.15
 FIRST_PREVIEW_S = 0.45
 STEP_S = 0.28
+OPENING_S, OPENING_STEP_S = 1.5, 0.15  # listeners wait for the first words, and so short a window is cheap
 CUT_OFF_S = 0.12  # a word that starts this close to the newest audio is a guess
 SETTLE_S = (0.4, 0.85), (2.2, 0.8)  # the probabilities of words, and how long such words wait to settle
 WORTH_SHOWING = 0.2  # less certain words at the end of a preview are held back
@@ -90,6 +91,8 @@ class Stream:
                 yield self._step()
         if previews and self._preview_is_due():
             yield self._step()
+            if self._end_s < self.position_s and languages.ends_sentence(text_of(self._open), self.codes[0]):
+                self._decode_last()  # while the pause is still being waited out
 
     def finish(self) -> Iterator[Heard]:
         """End the utterance here."""
@@ -154,7 +157,8 @@ class Stream:
             return False
         if self._end_s < self.position_s:  # a pause has begun: this pass may well be the last
             return True
-        due_s = max(self._decoded_to_s + STEP_S, self._onset_s + FIRST_PREVIEW_S)
+        step_s = OPENING_STEP_S if self.position_s < self._onset_s + OPENING_S else STEP_S
+        due_s = max(self._decoded_to_s + step_s, self._onset_s + FIRST_PREVIEW_S)
         return self.position_s >= due_s and self.position_s - self._voice_end_s < 2 * FRAME_S
 
     def _decode_last(self) -> None:

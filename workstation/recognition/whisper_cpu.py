@@ -48,11 +48,11 @@ class CpuWhisper(Whisper):
         self._cache_names = [f"{cache}{i}{part}" for cache in ("memory", "own") for i in layers for part in "kv"]
         self._suppressed = np.zeros(len(self._embeddings), np.float32)
         self._suppressed[self.config["suppress_ids"]] = self._suppressed[self.end + 1 :] = _NEVER
+        self._last_heard: tuple[Samples, _Decoder, Samples] | None = None
 
     def recognize(self, request: Request) -> Hypothesis:
         frames = int(len(request.audio) / RATE / FRAME_S)
-        decoder = _Decoder(self._score, *self._encode(request.audio, frames))
-        opening = decoder.feed([self.start], 0)[0][0]  # with no prompt to sway it
+        decoder, opening = self._heard(request.audio, frames)
         language_ids = [self.special(code) for code in request.languages]
         language = request.languages[opening[language_ids].argmax() if request.choose else 0]
         prompt, forced = self.prompt(language), len(request.forced)
@@ -72,6 +72,13 @@ class CpuWhisper(Whisper):
             [Token(token, times[i], times[i + 1], probabilities[i]) for i, token in enumerate(tokens)],
             partial(self._rescore, decoder, prompt, tokens),
         )
+
+    def _heard(self, audio: Samples, frames: int) -> tuple["_Decoder", Samples]:
+        """A decoder for this audio, and its first logits with no prompt to sway them. A second pass reuses both."""
+        if not ((last := self._last_heard) and np.array_equal(last[0], audio)):
+            decoder = _Decoder(self._score, *self._encode(audio, frames))
+            self._last_heard = last = audio.copy(), decoder, decoder.feed([self.start], 0)[0][0]
+        return copy(last[1]), last[2]
 
     def _rescore(
         self, decoder: "_Decoder", prompt: list[int], tokens: list[int], branches: Sequence[Branch]

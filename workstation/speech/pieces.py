@@ -9,7 +9,7 @@ from workstation import languages
 from workstation.transcript import Segment
 
 LEAST_WEIGHT = 3  # in English words; a shorter piece sounds clipped
-LONG_OPENING, LEAST_OPENING = 20, 7  # in Chinese characters
+LONG_OPENING, LEAST_OPENING = 13, 5  # in Chinese characters
 WORDS_A_SECOND = 2.8
 _MARKS = re.compile(r"(?<=[，；。？！])(?![”’）])|(?<=：)(?!\d)|(?<=[,;:?!])(?= (?!\d{4}\b))|(?<=[a-z]{5}\.)(?= [A-Z])")
 

@@ -10,7 +10,7 @@ from workstation import inference
 from workstation.languages import Direction
 from workstation.models.manifest import Model
 
-BIAS = 0.05  # the weight of what is on screen against the model's own choice; more keeps poor previews
+BIAS = 0.02  # the weight of what is on screen against the model's own choice; more keeps poor previews
 LONGEST_TOKENS = 250  # the starter has positions for 256, and other models for more
 _SPACE = "▁"
 

@@ -15,11 +15,12 @@ from workstation.transcript import Segment
 from workstation.translation.translator import Clauses, Translator
 
 CONTEXT_CLAUSES = 3
-HELD_BACK = 1  # units at the end of what two drafts agree on
+HELD_BACK = 1  # units at the end of what the drafts agree on
+FIRST_WORD_S = 0.8  # after this much of a sentence its translation's first word shows, agreed or not
 FIRST_CLAUSE_S = 0.8  # the least speech that closes early at the start of a sentence, where listeners wait
-LATER_CLAUSE_S = 4.0
+LATER_CLAUSE_S = 2.5
 LEAST_WEIGHT = 2  # in English words
-AGREEMENT = (1.0, 3.0), (0.75, 0.55)  # seconds of speech beyond the least, and the agreement then asked for
+AGREEMENT = (1.0, 3.0), (0.55, 0.4)  # seconds of speech beyond the least, and the agreement then asked for
 _NUMBER = re.compile(r"\d+")
 _UNBROKEN = re.compile(r"[!-~]*\d(?:[%万亿]+| [mbt]r?illion)|[!-~]+")
 _MARKS = SENTENCE_ENDS + CLAUSE_ENDS + "、"
@@ -72,14 +73,20 @@ class LiveTranslation:
             self._show(segment)
 
     def _show(self, segment: Segment) -> None:
-        """Words go up when two drafts agree on them, and come down only when three agree on others."""
-        shown = self._units(languages.in_script(segment.target, self._target, "simplified"))
-        agreed = _common(self._drafts[-2:]) if len(self._drafts) > 1 else []
-        if agreed[: len(shown)] != shown:
-            agreed = _common(self._drafts)
-        agreed = agreed[: max(2, len(agreed) - HELD_BACK)]
+        """A clause's first words go up when two drafts agree on them. More go up, or others, when three do."""
+        shown = self._units(segment.target)
+        needed = 3 if shown else 2
+        agreed = _common(self._drafts[-needed:]) if len(self._drafts) >= needed else []
+        agreed = agreed[: max(1, len(agreed) - HELD_BACK)]
+        if not (agreed or shown) and segment.opens_sentence and segment.end_s - segment.start_s >= FIRST_WORD_S:
+            agreed = self._drafts[-1][: self._first_word()]
         if len(agreed) > len(shown):
             self._transcript.translate(segment, self._joined(agreed))
+
+    def _first_word(self) -> int:
+        """How many units of the last draft that is."""
+        text = self._joined(self._drafts[-1])
+        return len(self._units(text[: min(languages.word_breaks(text, self._target), default=len(text))]))
 
     def _close_early(self, segment: Segment, before: Clauses) -> bool:
         """Close some settled words as a clause, if what was said after them left their translation in front.
