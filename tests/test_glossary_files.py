@@ -2,6 +2,7 @@
 
 import csv
 import io
+import struct
 import zipfile
 
 import docx
@@ -61,12 +62,46 @@ def fill(document, rows):
     return grid
 
 
+def xls(rows, ending=b""):
+    """A BIFF8 workbook ([MS-XLS]) as the one stream of a compound file ([MS-CFB])."""
+
+    def record(kind, data=b""):
+        return struct.pack("<HH", kind, len(data)) + data
+
+    def opening(kind):
+        return record(0x809, struct.pack("<HH12x", 0x600, kind))
+
+    def entry(name, kind, child, start, size):
+        fields = (name.encode("utf-16-le"), 2 * len(name) + 2, kind, 1, -1, -1, child, start, size)
+        return struct.pack("<64sHBB3i36xiQ", *fields)
+
+    def book(sheet_at):
+        sheet = record(0x85, struct.pack("<IHBB", sheet_at, 0, 1, 0) + b"A")
+        return opening(5) + record(0x42, struct.pack("<H", 1200)) + sheet + record(0x0A)
+
+    labels = b"".join(
+        record(0x204, struct.pack("<4HB", down, across, 0, len(text), 1) + text.encode("utf-16-le"))
+        for down, row in enumerate(rows)
+        for across, text in enumerate(row)
+        if text
+    )
+    stream = (book(len(book(0))) + opening(0x10) + labels + record(0x0A)).ljust(4096 - len(ending), b"\0") + ending
+    header = struct.pack(
+        "<8s16x5H10x8i", bytes.fromhex("d0cf11e0a1b11ae1"), 62, 3, 0xFFFE, 9, 6, 1, 1, 0, 4096, -2, 0, -2, 0
+    )
+    sectors = struct.pack("<10i", -3, -2, *range(3, 10), -2)  # this table, the directory, then the stream's eight
+    directory = entry("Root Entry", 5, 1, -2, 0) + entry("Workbook", 2, -1, 2, len(stream))
+    return (header + bytes(4)).ljust(512, b"\xff") + sectors.ljust(512, b"\xff") + directory.ljust(512, b"\0") + stream
+
+
 def saved(path, rows):
     if path.suffix == ".xlsx":
         book = openpyxl.Workbook()
         for row in rows:
             book.active.append([int(cell) if cell.isdecimal() else cell for cell in row])
         book.save(path)
+    elif path.suffix == ".xls":
+        path.write_bytes(xls(rows))
     elif path.suffix == ".docx":
         fill(document := docx.Document(), rows)
         document.save(path)
@@ -101,7 +136,7 @@ def read(tmp_path):
     return written
 
 
-@pytest.mark.parametrize("suffix", ["csv", "tsv", "txt", "xlsx", "ods", "docx"])
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "txt", "xlsx", "xls", "ods", "docx"])
 def test_untidy_tables_give_the_clean_result(tmp_path, suffix):
     for name, rows in TABLES.items():
         assert importing.read(saved(tmp_path / f"terms.{suffix}", rows)).entries == CLEAN, name
@@ -251,6 +286,18 @@ def test_a_workbook_with_several_sheets(tmp_path):
     assert importing.read(tmp_path / "misnamed.csv").entries == [*CLEAN, Entry("三六零", "360"), Entry("真", "TRUE")]
 
 
+def test_an_xls_file_that_holds_a_theme_is_not_taken_for_a_zip(read):
+    end_of_a_zip = struct.pack("<4s4H2IH", b"PK\x05\x06", 0, 0, 1, 1, 46, 0, 0)
+    assert read(xls(PAIRS, b"PK\x01\x02".ljust(46, b"\xff") + end_of_a_zip), "a.xls").entries == CLEAN
+
+
+def test_a_document_whose_zip_cannot_be_unpacked_is_named(read, tmp_path):
+    content = bytearray(saved(tmp_path / "a.docx", PAIRS).read_bytes())
+    content[content.rfind(b"word/document.xml") - 36] = 99  # its method of compression, in the zip's directory
+    with pytest.raises(WorkstationError, match="damaged"):
+        read(bytes(content))
+
+
 TERMBASES = {
     "TBX 2": """<!DOCTYPE martif SYSTEM "TBXcoreStructV02.dtd"><martif><text><body><termEntry><note>N</note>
         <langSet xml:lang="EN-US"><ntig><termGrp><term>CB</term></termGrp></ntig><tig><term>central <hi>bank</hi></term>
@@ -296,6 +343,19 @@ def test_sentence_pairs_come_through_whole(tmp_path):
     (tmp_path / "a.tmx").write_text(f"<tmx><body>{''.join(unit.format(*pair) for pair in pairs)}</body></tmx>", "utf-8")
     for path in (tmp_path / "a.tsv", tmp_path / "a.tmx", saved(tmp_path / "a.xlsx", [p[::-1] for p in pairs])):
         assert bitext.read_pairs(path) == pairs
+
+
+@pytest.mark.parametrize(
+    ("text", "pairs"),
+    [
+        ('一\t"One:\tfirst"\n"二\t""乙"""\tTwo', [("一", "One:\tfirst"), ('二\t"乙"', "Two")]),
+        ('一\t"One.\n二\tTwo."', [("一", '"One.'), ("二", 'Two."')]),
+        ('"一\tOne."\n二\tTwo', [('"一', 'One."'), ("二", "Two")]),
+    ],
+)
+def test_a_tab_between_quotes_is_in_a_cell_only_if_that_evens_the_rows(tmp_path, text, pairs):
+    (tmp_path / "a.tsv").write_text(f"zh\ten\n{text}\n", "utf-8")
+    assert bitext.read_pairs(tmp_path / "a.tsv") == pairs
 
 
 AWKWARD = [

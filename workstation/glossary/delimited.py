@@ -25,6 +25,7 @@ _SPACED = (  # 利率 (interest rate) and 利率 interest rate, either way round
 )
 _has_latin = re.compile("[A-Za-z]").search
 _GUARDED = re.compile(r"^'(?='*[-=+@])")  # the mark that keeps a spreadsheet from reading a cell as a formula
+_QUOTED_CELL = re.compile(r'(?<![^\t\n])"(?:[^"]|"")*+"(?![^\t\n])')
 _Rows = list[list[str]]
 csv.field_size_limit(max(csv.field_size_limit(), 10**7))
 
@@ -129,7 +130,13 @@ def _cut(text: str, delimiter: str) -> Table:
 
 def _quotes_as_excel_does(text: str) -> bool:
     """Excel quotes a whole cell or nothing. In other tab-separated text, quotation marks are part of the words."""
-    return '"' in text and '"' not in re.sub(r'(?<![^\t\n])"(?:[^"\t]|"")*+"(?![^\t\n])', "", text)
+    if '"' not in text or '"' in (emptied := _QUOTED_CELL.sub("", text)):
+        return False
+    if emptied.count("\t") == text.count("\t"):
+        return True
+    # Speech that opens in one cell and closes in a later one also has a tab in quotes, but its rows are even already.
+    as_quoted, as_plain = ({line.count("\t") for line in form.split("\n")} - {0} for form in (emptied, text))
+    return len(as_quoted) == 1 < len(as_plain)
 
 
 def _doubt(rows: _Rows, delimiter: str) -> str:

@@ -64,13 +64,14 @@ def _of_a_pdf(path: Path, progress: table.Progress) -> str:
 
 def _of_slides(path: Path) -> Iterator[str]:
     import pptx
+    from lxml.etree import XPathError
 
     try:
         with path.open("rb") as file:
             slides = pptx.Presentation(file).slides
-    except (KeyError, ValueError) as error:
+        for slide in slides:
+            pages: list[Any] = [slide, slide.notes_slide] if slide.has_notes_slide else [slide]
+            for paragraph in (p for page in pages for p in page.element.xpath(".//a:p")):  # in groups and tables too
+                yield paragraph.text.replace("\v", "\n")
+    except (KeyError, ValueError, AttributeError, XPathError) as error:
         raise WorkstationError(f"It is damaged. {_KINDS}") from error
-    for slide in slides:
-        pages: list[Any] = [slide, slide.notes_slide] if slide.has_notes_slide else [slide]
-        for paragraph in (p for page in pages for p in page.element.xpath(".//a:p")):  # in groups and tables too
-            yield paragraph.text.replace("\v", "\n")

@@ -12,6 +12,7 @@ from workstation.glossary import delimited, table
 from workstation.glossary.table import Progress, Table
 
 OLD_OFFICE, ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)  # the last: an unknown method, or a password
 _is_xml = re.compile(rb"(?i)\W{0,3}\s*<(?:\?xml|!--|!doctype|(?:martif|tbx|mtf|tmx|html|table)\b)").match
 
 
@@ -32,7 +33,7 @@ def tables(path: Path, progress: Progress = table.quietly) -> list[Table]:
         if head.startswith((ZIP, OLD_OFFICE)):
             from workstation.glossary import sheets
 
-            return sheets.read(path)
+            return sheets.read(path, head.startswith(ZIP))
         return [delimited.read(delimited.decoded(head + file.read(table.MOST_BYTES)))]
 
 
@@ -50,5 +51,5 @@ def naming(path: Path) -> Iterator[None]:
         raise WorkstationError(f"{path.name}: {error}") from error
     except OSError as error:
         raise WorkstationError(f"Cannot read {path}: {error.strerror or error}.") from error
-    except (zipfile.BadZipFile, zlib.error, EOFError, SyntaxError) as error:  # lxml's errors are SyntaxErrors
+    except (*ZIP_ERRORS, SyntaxError) as error:  # lxml's errors are SyntaxErrors
         raise WorkstationError(f"{path.name} is damaged or cut short: {' '.join(str(error).split())}.") from error

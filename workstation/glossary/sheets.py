@@ -13,9 +13,10 @@ from workstation.glossary.table import MOST_COLUMNS, Table, check_rows, members
 MOST_CELLS = 30 * 10**6  # in the rectangle that a sheet's filled cells span, which is read into memory whole
 
 
-def read(path: Path) -> list[Table]:
+def read(path: Path, is_zip: bool) -> list[Table]:
+    """`is_zip` is by its first bytes. `zipfile` goes by the last, and an XLS file may hold its theme as a zip."""
     tells_merges = True
-    if zipfile.is_zipfile(path):
+    if is_zip:
         _check_extent(path)
         tells_merges = "content.xml" not in members(path)  # calamine cannot, for ODS
     try:
