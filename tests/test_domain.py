@@ -195,6 +195,27 @@ def test_a_bad_file_is_refused_and_leaves_nothing(field, tmp_path, change, extra
     assert list(store.root().iterdir()) == []
 
 
+def test_a_file_whose_offsets_are_damaged_is_refused(tmp_path):
+    store.save(Domain("d", PAIRS[:1]))
+    transfer.export("d", path := tmp_path / "d.domain")
+    content = bytearray(path.read_bytes())
+    content[content.rfind(b"PK\x05\x06") + 18] = 1  # where the zip's directory begins
+    path.write_bytes(content)
+    with pytest.raises(WorkstationError, match="not a whole domain file"):
+        transfer.import_(path, "copy")
+
+
+@pytest.mark.parametrize(
+    ("gain", "tuned_from", "states"),
+    [(3, "", ["not used", "on"]), (1, "", ["on", "not used"]), (3, "another tokenizer", ["on", "not used"])],
+)
+def test_only_the_fit_that_is_used_is_shown_as_on(gain, tuned_from, states):
+    plain = store.Fit("starter", "zh-en", store.Trial(9, 10, 12, 0), True)
+    tuned = replace(plain, trial=store.Trial(9, 10, 10 + gain, 0), tuned_from=tuned_from or store.fingerprint(STARTER))
+    domain = Domain("d", [], fits=[plain, tuned, replace(plain, direction="en-zh", on=False)])
+    assert [line.rpartition(": ")[2] for line in domain.summary()[1:]] == [*states, "OFF, no better"]
+
+
 def test_bleu_is_sacrebleus_and_only_a_real_gain_is_significant():
     references = fitting.side(PAIRS, "en")
     poor = [text.replace(TERMS["蓝晶阀"], "valve").replace("Please ", "") for text in references]

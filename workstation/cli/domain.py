@@ -91,7 +91,7 @@ def terms(name: str) -> None:
     """The mined terms in use: direction, Chinese, English."""
     from workstation.domain import store
 
-    for found in store.load(name).fits:
+    for found in store.load(name).fits_in_use():
         for pair in found.phrases:
             terminal.line(found.direction, *pair)
 

@@ -12,7 +12,7 @@ from workstation import paths
 from workstation.errors import WorkstationError
 from workstation.glossary.entry import Entry
 from workstation.languages import Direction
-from workstation.models.manifest import Model
+from workstation.models.manifest import Model, installed
 
 FORMAT = 1
 FILE = "domain.json"
@@ -51,7 +51,7 @@ class Fit:
 
     def __str__(self) -> str:
         method = "fine-tuned, " * bool(self.tuned_from) + f"{len(self.phrases):,} terms"
-        return f"{self.direction}, {self.model}, {method}: {self.trial}: {'on' if self.on else 'OFF, no better'}"
+        return f"{self.direction}, {self.model}, {method}: {self.trial}"
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Domain:
     fits: list[Fit] = field(default_factory=list)
     sessions: list[int] = field(default_factory=list)  # whose sentences it holds
 
-    def fit_for(self, model: Model, direction: Direction) -> Fit | None:
+    def fit_for(self, model: Model, direction: Direction | str) -> Fit | None:
         """The one that gained most."""
         usable = [
             fit
@@ -73,6 +73,11 @@ class Domain:
             if not fit.tuned_from or fit.tuned_from == fingerprint(model)
         ]
         return max(usable, key=lambda fit: fit.trial.after - fit.trial.before, default=None)
+
+    def fits_in_use(self) -> list[Fit]:
+        """One that helped is still unused if another gained more, or if its translator is not the installed one."""
+        models = {model.name: model for model in installed("translator")}
+        return [f for f in self.fits if f.model in models and self.fit_for(models[f.model], f.direction) is f]
 
     def notice(self, model: Model, direction: Direction) -> str:
         """What to tell someone who chooses this domain, if it does less than they would expect."""
@@ -86,7 +91,9 @@ class Domain:
 
     def summary(self) -> list[str]:
         sizes = f"{len(self.pairs):,} sentence pairs, {len(self.glossary):,} glossary terms"
-        results = list(map(str, self.fits)) or ["Too little text to hold any back, so no terms are mined."]
+        used = self.fits_in_use()
+        results = [f"{fit}: {'on' if fit in used else 'not used' if fit.on else 'OFF, no better'}" for fit in self.fits]
+        results = results or ["Too little text to hold any back, so no terms are mined."]
         return [f"{self.name}: {sizes}, {len(self.vocabulary):,} words for recognition", *results]
 
     def with_fits(self, fits: list[Fit]) -> "Domain":

@@ -1,10 +1,10 @@
 """A domain as one file, for another laptop: a zip of its JSON and any fine-tuned weights. Nothing in it is code."""
 
+import errno
 import math
 import re
 import tempfile
 import zipfile
-import zlib
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from workstation import paths
 from workstation.domain import store
 from workstation.domain.store import Domain
 from workstation.errors import WorkstationError
+from workstation.glossary.reading import ZIP_ERRORS
 
 LARGEST_TEXT, LARGEST_WHOLE = 200_000_000, 4_000_000_000  # bytes, unpacked
 _TUNED = re.compile(r"tuned/\w[\w. -]*/(?:model\.bin|config\.json|vmap\.txt|(?:\w+_)?vocabulary\.(?:json|txt))")
@@ -44,8 +45,11 @@ def import_(path: Path, name: str | None = None, overwrite: bool = False) -> Dom
                 archive.extractall(staged)
             domain = store.parse((staged / store.FILE).read_bytes(), name)
             _check(domain, staged)
-        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError) as error:
-            raise WorkstationError(f"{path} is not a whole domain file: {str(error).splitlines()[0]}.") from error
+        except (*ZIP_ERRORS, ValueError, OSError) as error:
+            if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+                raise  # the disk's trouble; a damaged offset gives EINVAL
+            cause = str(error).partition("\n")[0] or type(error).__name__
+            raise WorkstationError(f"{path} is not a whole domain file: {cause}.") from error
         store.check_free(domain.name, overwrite)
         domain = replace(domain, sessions=[])
         (staged / store.FILE).write_bytes(store.serialized(domain))

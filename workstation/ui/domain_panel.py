@@ -176,12 +176,14 @@ class DomainPanel(QWidget):
             else:
                 item.setText(1, tr("memory of {count}").format(count=f"{len(domain.pairs):,}"))
                 item.setText(4, tr("fine-tuning is paused") if store.is_being_tuned(name) else tr("on"))
+                used = domain.fits_in_use()
                 for fit in domain.fits:
                     trial, terms = fit.trial, tr("{count} terms").format(count=f"{len(fit.phrases):,}")
                     luck = tr("no (p = {p})") if trial.p < 0.05 else tr("perhaps (p = {p})")
                     cells = [f"{fit.direction}, {fit.model}", tr("fine-tuned") if fit.tuned_from else terms]
                     cells += [f"{trial.before:.1f} → {trial.after:.1f}", luck.format(p=f"{max(trial.p, 0.001):.3f}")]
-                    QTreeWidgetItem(item, [*cells, tr("on") if fit.on else tr("off: no better")])
+                    state = tr("on") if fit in used else tr("not used") if fit.on else tr("off: no better")
+                    QTreeWidgetItem(item, [*cells, state])
             if name == chosen or not self.table.currentItem():
                 self.table.setCurrentItem(item)
         self.table.expandAll()
