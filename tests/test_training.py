@@ -48,6 +48,14 @@ def test_cleaning_repairs_what_it_can_and_counts_what_it_drops():
     assert dropped == {"duplicate": 1, "garbled": 1, "wrong language": 1, "length ratio": 1}
 
 
+def test_corpora_of_the_same_name_are_all_used(tmp_path):
+    pairs = [("我喜欢音乐。", "I like music."), ("今天下雨了。", "It rained today.")]
+    files = [tmp_path / "talks.2025.tsv", tmp_path / "talks.2026.tsv"]
+    for file, pair in zip(files, pairs, strict=True):
+        file.write_text("\t".join(pair), "utf-8")
+    assert corpus.mix(files, {}, Counter()) == pairs
+
+
 def test_both_sides_get_the_same_tags(monkeypatch):
     monkeypatch.setattr(tagging, "TERM_SHARE", 1)
     tagger = tagging.Tagger([("伦敦", "London")], random.Random(0))

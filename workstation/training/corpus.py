@@ -66,16 +66,16 @@ def clean(pairs: Iterable[Pair], seen: set[Pair], dropped: Counter[str]) -> Iter
             yield zh, en
 
 
-def mix(paths: Iterable[Path], shares: Mapping[str, float], dropped: Counter[str]) -> dict[str, list[Pair]]:
-    """Each file's clean pairs. A share under 1 samples a file, and one over 1 repeats it."""
+def mix(paths: Iterable[Path], shares: Mapping[str, float], dropped: Counter[str]) -> list[Pair]:
+    """The files' clean pairs. A share under 1 samples a file, and one over 1 repeats it."""
     rng = random.Random(0)
     seen: set[Pair] = set()
-    corpora = {}
+    mixed: list[Pair] = []
     for path in paths:
         share = shares.get(name_of(path), 1.0)
         pairs = clean((pair for pair in read(path, dropped) if rng.random() < share), seen, dropped)
-        corpora[name_of(path)] = list(pairs) * max(1, round(share))
-    return corpora
+        mixed += list(pairs) * max(1, round(share))
+    return mixed
 
 
 def tally(kept: int, dropped: Counter[str]) -> str:

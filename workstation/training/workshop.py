@@ -41,9 +41,7 @@ class Plan:
 
 def prepare(plan: Plan, run: Path, report: Report, progress: Progress) -> None:
     rng, dropped = random.Random(plan.seed), Counter[str]()
-    pairs = list(
-        chain(*corpus.mix(plan.corpora, plan.shares, dropped).values(), corpus.clean(plan.pairs, set(), dropped))
-    )
+    pairs = [*corpus.mix(plan.corpora, plan.shares, dropped), *corpus.clean(plan.pairs, set(), dropped)]
     if not pairs:
         raise WorkstationError(f"No pair survived cleaning. {corpus.tally(0, dropped)}.")
     progress(0, 1)
