@@ -71,6 +71,8 @@ def test_an_argos_package_is_added(no_models, tmp_path):
 
 def test_packages_that_argos_has_installed_are_used(no_models, tmp_path, monkeypatch):
     argos_folder(tmp_path / "argos" / "zh_en")
+    (unfinished := tmp_path / "argos" / "fr_en").mkdir()
+    (unfinished / "sentencepiece.model").touch()
     monkeypatch.setenv("ARGOS_PACKAGES_DIR", str(tmp_path / "argos"))
     assert translator.choose(ZH).name == "argos-zh-en"
 

@@ -75,7 +75,10 @@ def installed(kind: Kind | None = None) -> list[Model]:
     ours = [path.parent for path in sorted(paths.models().glob(f"[!.]*/{FILE}"))]
     models = [Model(folder.name, folder, Manifest.read(folder)) for folder in ours]
     for tokenizer in sorted(_argos_packages().glob("*/sentencepiece.model")):
-        manifest = Manifest.of_argos(tokenizer.parent)
+        try:
+            manifest = Manifest.of_argos(tokenizer.parent)
+        except (OSError, ValueError, KeyError):  # another program's folder, which must not stop this one
+            continue
         if all(model.name != f"argos-{manifest.pairs[0]}" for model in models):
             models.append(Model(f"argos-{manifest.pairs[0]}", tokenizer.parent, manifest))
     starter = paths.assets() / STARTER
