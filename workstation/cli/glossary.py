@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,9 +10,6 @@ from workstation.cli import glossary_entries, terminal
 from workstation.cli.glossary_entries import Name, Names, opened, report
 from workstation.errors import WorkstationError
 from workstation.glossary import bundled, cells, merging
-
-if TYPE_CHECKING:
-    pass
 
 app = typer.Typer(rich_markup_mode=None)
 app.add_typer(glossary_entries.app)

@@ -14,6 +14,7 @@ from workstation.domain.phrases import Phrases
 from workstation.domain.store import Domain, Fit, Pair, Trial
 from workstation.errors import WorkstationError
 from workstation.glossary.entry import LANGUAGES
+from workstation.glossary.table import Progress
 from workstation.languages import Direction
 from workstation.models.manifest import Model
 from workstation.translation import combination, scoring, translator
@@ -30,7 +31,6 @@ DRAFTED_WORDS, STARTER_MEGABYTES = 18_000, 28
 LONGEST_DRAFTED = {"zh": 90, "en": 260}  # characters
 CHUNK = 96
 IN_FIELD_SHARE = 0.85  # of held-back sentences; stranger ones are taken for general text
-Progress = Callable[[float, float], None]
 
 
 def build(name: str, material: Material, models: Mapping[Direction, Model], progress: Progress) -> Domain:

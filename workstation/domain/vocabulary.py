@@ -4,13 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from sentencepiece import SentencePieceProcessor
-
-from workstation import languages, paths
+from workstation import languages
 from workstation.domain.alignment import words
 from workstation.domain.store import Pair
+from workstation.glossary.english_phrases import starter_tokenizer
 from workstation.glossary.entry import Entry
-from workstation.models.manifest import STARTER, Manifest
 
 MOST_WORDS = 150  # in each language
 RARE_COUNT = 60  # in jieba's corpus
@@ -39,8 +37,7 @@ def _chinese(texts: Sequence[str]) -> list[str]:
 
 
 def _english(texts: Sequence[str]) -> list[str]:
-    starter = paths.assets() / STARTER
-    tokenizer = SentencePieceProcessor(model_proto=(starter / Manifest.read(starter).source_tokenizer).read_bytes())
+    tokenizer = starter_tokenizer()
     counts = Counter(word for text in texts for word in re.findall(r"\b[A-Za-z]\w+(?:-[A-Z\d]\w*)*", text))
     return [
         word

@@ -7,6 +7,7 @@ from typing import Any
 
 from workstation import paths
 from workstation.glossary.phrases import Phrase
+from workstation.models.manifest import STARTER, Manifest
 
 MOST_WORDS = 4
 _LETTERS = "A-Za-zÀ-ÖØ-öø-ɏ"
@@ -99,12 +100,13 @@ def _names(sentence: str, small: frozenset[str]) -> Iterator[Phrase]:
 @functools.lru_cache(100_000)
 def _rarity(word: str) -> float:
     """The starter's vocabulary has one piece for an everyday word, and spells a rare one out of several."""
-    pieces = min(len(_vocabulary().encode(form)) for form in {word, re.sub("(?:s|ed|ing)$", "", word)})
+    pieces = min(len(starter_tokenizer().encode(form)) for form in {word, re.sub("(?:s|ed|ing)$", "", word)})
     return min(3.5, 0.6 + 0.8 * pieces)
 
 
 @functools.cache
-def _vocabulary() -> Any:
+def starter_tokenizer() -> Any:
     from sentencepiece import SentencePieceProcessor
 
-    return SentencePieceProcessor(model_proto=(paths.assets() / "starter" / "joint.spm.model").read_bytes())
+    folder = paths.assets() / STARTER
+    return SentencePieceProcessor(model_proto=(folder / Manifest.read(folder).source_tokenizer).read_bytes())

@@ -7,7 +7,7 @@ import re
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -16,6 +16,7 @@ from typing import IO, Literal
 from workstation import paths
 from workstation.errors import WorkstationError
 from workstation.models import catalog, install, manifest
+from workstation.models.download import Progress
 from workstation.models.manifest import STARTER, Model
 from workstation.presenter import face_models
 from workstation.speech.kokoro_voice import QUICK_FILE
@@ -24,7 +25,6 @@ FORMAT = 1
 INDEX = "bundle.json"
 LARGEST_INDEX = 1_000_000
 FACES = face_models.ENTRY.name
-Progress = Callable[[int, int], None]  # bytes done, bytes in all
 Outcome = Literal["installed", "same", "different"]  # the last two: it was there already, and is kept
 _PART = re.compile(r"\w[\w. -]*")  # of a path; this leaves out `..`, hidden files and drive letters
 
