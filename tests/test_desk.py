@@ -11,6 +11,7 @@ from workstation.corrections import Corrections
 from workstation.errors import WorkstationError
 from workstation.recognition.words import Heard
 from workstation.store import live, schema
+from workstation.store.review import Review
 
 
 @pytest.fixture
@@ -239,6 +240,17 @@ def test_a_live_edit_keeps_the_machines_words_and_leaves_a_revision(rig, library
     (row,), (revision,) = (library.records(table, session.id) for table in (schema.segments, schema.revisions))
     assert (row["machine_source"], row["human_source"]) == ("Rates fell.", "Rates rose.")
     assert (revision["action"], revision["before"], revision["after"]) == ("edit", "Rates fell.", "Rates rose.")
+
+
+def test_a_translation_that_comes_after_stop_leaves_another_programs_edit(rig, library):
+    session = live.LiveSession(library, live.create(library, "t", None), float)
+    rig.transcript.follow(lambda old, new: session.follow(old, new, rig.transcript.action))
+    segment = rig.desk.correct(rig.say("Rates fell.", "利率下降。"), "source", "Rates rose.")
+    session.finish()
+    Review(library, session.id).edit(segment.id, target="利率上调。")
+    rig.transcript.translate(segment, "利率上升。")
+    (stored,) = library.segments(session.id)
+    assert (stored.target, stored.machine_target) == ("利率上调。", "利率上升。")
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -24,7 +24,14 @@ class _Step(NamedTuple):
 class Desk:
     """Safe to use from any thread."""
 
-    def __init__(self, segmenter: Segmenter, translate_typed: Callable[[str, Direction], str]) -> None:
+    def __init__(
+        self,
+        segmenter: Segmenter,
+        translate_typed: Callable[[str, Direction], str],
+        editing: Callable[[], AbstractContextManager[bool]] = lambda: nullcontext(False),
+    ) -> None:
+        """`editing` goes around each change, and yields whether it has just brought in changes made elsewhere."""
+        self._editing = editing
         self.translate_typed = translate_typed  # waits for a gap in the live work
         self.last_corrected: int | None = None
         self._segmenter, self._transcript = segmenter, segmenter.transcript
@@ -167,7 +174,7 @@ class Desk:
         return self._go_back(self._undone, self._done, "redo")
 
     def _go_back(self, steps: deque[_Step], others: deque[_Step], action: str) -> Segment | None:
-        with self._transcript.lock:
+        with self._turn():
             if not steps:
                 return None
             step = steps.pop()
@@ -186,8 +193,16 @@ class Desk:
             return min((self._transcript[old.id] for old in step.before), key=lambda s: (not s.exists, s.order))
 
     @contextmanager
+    def _turn(self) -> Iterator[None]:
+        with self._transcript.lock, self._editing() as changed_elsewhere:
+            if changed_elsewhere:  # a step holds whole segments, so going back would drop those changes
+                self._done.clear()
+                self._undone.clear()
+            yield
+
+    @contextmanager
     def _changing(self, action: str) -> Iterator[None]:
-        with self._transcript.lock:
+        with self._turn():
             self._before, self._action = [], action
             yield
             if self._before:

@@ -83,7 +83,7 @@ class Meeting:
             plan.source, engines, self.transcript, self.stage, plan.direction, listener, plan.settings
         )
         now.automatic, now.domain, now.speaking.output = plan.automatic, plan.domain, plan.output
-        self.desk = Desk(now.segmenter, self._translate_typed)
+        self.desk = Desk(now.segmenter, self._translate_typed, self._editing)
 
     @property
     def trouble(self) -> str:
@@ -112,19 +112,7 @@ class Meeting:
             self._using("translator", self.interpretation.translator(plan.direction).name)
             self._note_terms(self.glossaries)
             self._load_terms()
-            tracks: dict[Track, bool] = {
-                "floor": plan.record,
-                "voice": plan.record,
-                "interpreter": bool(plan.interpreter),
-            }
-            for track in filter(tracks.__getitem__, tracks):
-                # The voice runs behind the floor, and a resumed run must not cover what it has said.
-                earlier = Recordings(self._library.audio_folder(session_id), None)
-                from_s = max(start_s, earlier.end_s(track)) if track == "voice" else start_s
-                self._recorders[track] = Recorder(self._library.audio_folder(session_id), track, from_s)
-                session.note("recording", track)
-            if plan.interpreter:
-                self.interpretation.also_capture(plan.interpreter, self._recorders["interpreter"].add)
+            self._start_recording(session, start_s)
             self.stage.clear()
             try:
                 with _awake() if source.live else nullcontext():
@@ -162,6 +150,22 @@ class Meeting:
         self.interpretation.errands.add("terms", self._load_terms)
         self.interpretation.errands.wait()
         return name
+
+    def _editing(self) -> AbstractContextManager[bool]:
+        return self.session.editing(self.transcript) if self.session else nullcontext(False)
+
+    def _start_recording(self, session: live.LiveSession, start_s: float) -> None:
+        folder, starts_s = self._library.audio_folder(session.id), dict[Track, float]()
+        if self.plan.record:
+            # The voice runs behind the floor, and a resumed run must not cover what it has said.
+            starts_s = {"floor": start_s, "voice": max(start_s, Recordings(folder, None).end_s("voice"))}
+        if self.plan.interpreter:
+            starts_s["interpreter"] = start_s
+        for track, from_s in starts_s.items():
+            self._recorders[track] = Recorder(folder, track, from_s)
+            session.note("recording", track)
+        if self.plan.interpreter:
+            self.interpretation.also_capture(self.plan.interpreter, self._recorders["interpreter"].add)
 
     def _load_terms(self) -> None:
         """Does nothing unless a glossary, or the choice of them or of the domain, has changed."""

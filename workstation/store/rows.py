@@ -74,6 +74,7 @@ def to_segment(row: Values) -> Segment:
         flags=tuple(row["flags"].split("\n")) if row["flags"] else (),
         speaker=row["speaker"],
         deleted=row["state"] == schema.DELETED,
+        merged=row["state"] == schema.MERGED,
         source_edited=row["human_source"] is not None,
         target_edited=row["human_target"] is not None,
         machine_source=row["machine_source"] if row["human_source"] is not None else "",
@@ -85,8 +86,12 @@ def to_segment(row: Values) -> Segment:
 
 def load(connection: sa.Connection, session_id: int, *conditions: Any, limit: int | None = None) -> list[Values]:
     """In order, and without those that were merged away."""
+    return load_any(connection, session_id, schema.segments.c.state != schema.MERGED, *conditions, limit=limit)
+
+
+def load_any(connection: sa.Connection, session_id: int, *conditions: Any, limit: int | None = None) -> list[Values]:
     table = schema.segments.c
-    query = sa.select(*COLUMNS).where(table.session_id == session_id, table.state != schema.MERGED, *conditions)
+    query = sa.select(*COLUMNS).where(table.session_id == session_id, *conditions)
     names = [column.name for column in COLUMNS]
     found = connection.execute(query.order_by(table.position).limit(limit)).all()
     return [dict(zip(names, row, strict=True)) for row in found]

@@ -172,7 +172,10 @@ class Booth(QWidget):
         if meeting := self.view.meeting:
             chosen = self.view.chosen
             since = chosen.id if chosen and chosen.id in meeting.transcript else None
-            self.said.emit(meeting.desk.new_speaker(since, tr("Speaker {number}")))
+            try:
+                self.said.emit(meeting.desk.new_speaker(since, tr("Speaker {number}")))
+            except WorkstationError as error:
+                self.said.emit(str(error))
 
     def _learn(self, meeting: "Meeting", segment: Segment) -> None:
         corrected = segment.source_edited or segment.target_edited
