@@ -10,11 +10,14 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollBar,
 
 from workstation.audio import RATE, devices, silence, sources
 from workstation.domain import store
+from workstation.export.selection import glossary_of
+from workstation.glossary.entry import Entry
 from workstation.languages import Direction
 from workstation.recognition.words import Heard, Word
 from workstation.safety.lists import Lists
 from workstation.settings import Settings
 from workstation.store.glossaries import Glossaries
+from workstation.store.review import Review
 from workstation.ui import style
 from workstation.ui.sound_check import SoundCheck
 from workstation.ui.transcript_view import TARGET
@@ -56,6 +59,10 @@ class Seat:
         self._at_s += len(words) / 9
         self.now.segmenter.hear(Heard("en", words, paused=ended), Direction("en", "zh"))
         self.settle()
+
+    def stop(self):
+        with self.qtbot.waitSignal(self.window.live.ended, **WAIT):
+            self.press("F5")
 
     def settle(self):
         self.now.settle()
@@ -122,6 +129,14 @@ def test_new_speech_disturbs_neither_caret_nor_row_nor_composition(seat):
     assert seat.sources[-3:] == ["And we are sti你好ll", "talking about it.", "Then another sentence follows."]
 
 
+def test_the_editor_wraps_at_its_own_width(seat):
+    seat.window.resize(1366, 768)
+    seat.say("The bank cut its rate by a lot.")
+    seat.press("F3")
+    seat.settle()
+    assert seat.view.editor.document().firstBlock().layout().lineCount() == 1
+
+
 def test_split_merge_insert_delete_and_speaker_by_key(seat):
     seat.say("We met today and we ate.")
     seat.press("Left", "Return", *["Left"] * 11, "Ctrl+Return")
@@ -136,6 +151,27 @@ def test_split_merge_insert_delete_and_speaker_by_key(seat):
     assert seat.sources == ["We met today and we ate.", "Thank you."]
     assert "谢" in seat.view.rows.segments[1].target
     assert seat.view.rows.segments[2].speaker == "Speaker 2"
+
+
+def test_after_stop_the_booth_and_the_command_line_keep_each_others_edits(seat, library):
+    seat.say("I like the cat very much.")
+    seat.stop()
+    review = Review(library, 1)
+    review.edit(1, "We like the cat very much.", "我们很喜欢。")
+    seat.fix("F3", "cat", "dog")
+    (stored,) = library.segments(1)
+    assert (stored.source, stored.target) == ("We like the dog very much.", "我们很喜欢。")
+    review.edit(1, "We like the fox very much.")
+    seat.fix("F3", "dog", "owl")
+    (stored,) = library.segments(1)
+    assert (stored.source, stored.offered_source) == ("We like the owl very much.", "We like the fox very much.")
+    review.edit(1, target="最后的译文。")
+    seat.press("Ctrl+Z")
+    assert library.segments(1)[0].target == "最后的译文。"
+    review.split_before(1, "very", "译文")
+    seat.fix("F3", "owl", "hen")
+    assert [segment.source for segment in library.segments(1)] == ["We like the owl", "very much."]
+    assert seat.view.editor.isVisible() and seat.view.editor.toPlainText() == "We like the hen very much."
 
 
 def test_release_by_hand_holding_and_blanking(seat):
@@ -165,6 +201,11 @@ def test_one_key_makes_a_correction_a_term_of_this_meeting_only(seat, library):
     assert [entry[:2] for entry in Glossaries(library.database).entries("Session 1 corrections")] == [("狸奴", "cat")]
     assert Settings.load().glossaries == ["sample-finance"]
     assert "狸奴" not in seat.window.bench.engines().translator(Direction("en", "zh")).clause("The cat is here.").text
+
+
+def test_polish_and_exports_put_the_meetings_own_terms_first_as_the_meeting_did(seat, library):
+    seat.meeting.learn(taught := Entry(zh="物价上涨", en="inflation"))
+    assert glossary_of(library, library.session(1))[0] == seat.meeting.terms.entries[0] == taught
 
 
 def test_cues_come_from_the_preview_and_search_needs_no_enter(seat):

@@ -9,13 +9,13 @@ from workstation import languages
 from workstation.audio import RATE, Samples, silenced
 from workstation.domain import store as domains
 from workstation.engines import Engines
+from workstation.export.selection import glossary_of
 from workstation.glossary.matching import Terms
 from workstation.languages import Script
 from workstation.recognition import cleanup, words
 from workstation.recognition.stream import BEAM
 from workstation.recognition.whisper import Request, Whisper
 from workstation.store import schema
-from workstation.store.glossaries import Glossaries
 from workstation.store.library import Library, Session
 from workstation.store.review import Review
 from workstation.transcript import Segment, sentences
@@ -36,7 +36,7 @@ def polish(
     groups = sentences([segment for segment in segments if not segment.deleted], LONGEST_S)
     offers: dict[int, tuple[str, str, str]] = {}
     translators = set()
-    terms, domain = _as_in_the_session(library, session)
+    terms, domain = Terms(glossary_of(library, session)), _last_domain(library, session)
     for index, clauses in enumerate(groups):
         direction = clauses[0].direction
         translator = engines.translator(direction, live=False, domain=domain)
@@ -61,13 +61,11 @@ def polish(
     return translators
 
 
-def _as_in_the_session(library: Library, session: Session) -> tuple[Terms, str | None]:
-    """Its glossaries and its last domain, as far as they still exist."""
-    glossaries = Glossaries(library.database)
-    names = [name for name in library.used(session.id, "glossary") if name in glossaries.names()]
+def _last_domain(library: Library, session: Session) -> str | None:
+    """If it still exists."""
     chosen = library.records(schema.events, session.id, schema.events.c.kind == "domain")
     domain = chosen[-1]["value"] if chosen else None
-    return Terms(glossaries.stack(names)), domain if domain in domains.names() else None
+    return domain if domain in domains.names() else None
 
 
 def _hear_again(whisper: Whisper, audio: Samples, clauses: Sequence[Segment], script: Script) -> list[str]:

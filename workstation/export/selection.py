@@ -12,7 +12,7 @@ from workstation.export.characters import visible
 from workstation.glossary.entry import Entry
 from workstation.models.manifest import STARTER
 from workstation.store.glossaries import Glossaries
-from workstation.store.library import Library, Session
+from workstation.store.library import Library, Session, own_glossary
 from workstation.transcript import Segment, sentences
 
 Content = Literal["source", "target", "both"]
@@ -127,10 +127,11 @@ def parts(library: Library, sessions: Sequence[Session], selection: Selection) -
 
 
 def glossary_of(library: Library, session: Session) -> list[Entry]:
-    """The entries of the glossaries that it used, as they are now."""
+    """The entries of the glossaries that it used, as they are now. As in the meeting, its own comes first."""
     glossaries = Glossaries(library.database)
     present = glossaries.names()
-    return glossaries.stack(name for name in library.used(session.id, "glossary") if name in present)
+    used = sorted(library.used(session.id, "glossary"), key=lambda name: name != own_glossary(session.id))
+    return glossaries.stack(name for name in used if name in present)
 
 
 def unresolved(found: Sequence[Part]) -> list[str]:

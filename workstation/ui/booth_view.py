@@ -40,7 +40,9 @@ class BoothView(TranscriptView):
         self.editor.kept.connect(self.keep_edit)
         self.editor.dropped.connect(self.drop_edit)
         self.editor.crossed.connect(self._cross)
-        self.editor.document().documentLayout().documentSizeChanged.connect(self.fit_rows)
+        # Queued, as an editor that is resized in the middle of its own layout keeps its old line breaks.
+        grown = self.editor.document().documentLayout().documentSizeChanged
+        grown.connect(self.fit_rows, Qt.ConnectionType.QueuedConnection)
         self.doubleClicked.connect(lambda: self.open_editor(self.side))
 
     @property
@@ -188,6 +190,7 @@ class BoothView(TranscriptView):
         self.editor.begin(
             edit.segment.text(edit.side).strip(), edit.segment.language(edit.side), self.points, choose_a_word
         )
+        self.fit_rows()  # its width first: its height follows from that
         self.editor.show()
         self.fit_rows()
         self.updateGeometries()
