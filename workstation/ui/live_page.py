@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from workstation import paths
 from workstation.audio import devices, sources
 from workstation.audio.files import AudioFile
-from workstation.audio.outputs import Output
 from workstation.errors import WorkstationError
 from workstation.models.manifest import STARTER
 from workstation.store.library import Session
@@ -26,6 +25,7 @@ from workstation.ui.parts import Background, Banner, label, tr
 from workstation.ui.question_bar import QuestionBar
 from workstation.ui.status_bar import StatusBar
 from workstation.ui.steering import Steering
+from workstation.ui.unsaved import Unsaved
 from workstation.ui.workbench import Workbench
 
 if TYPE_CHECKING:
@@ -37,11 +37,8 @@ class LivePage(QWidget):
 
     def __init__(self, bench: Workbench, keys: Keys) -> None:
         super().__init__()
-        self.unsaved: list[Meeting] = []  # ended, and waiting for room on the disk
         self._bench, self._keys, self._background = bench, keys, Background(self)
         self._stopping = self._loading = False
-        self._output: Output | None = None
-        self._output_for: object = None
         self.controls = controls = LiveControls()
         self.starter, self.notice, self.question = Banner(), Banner(), QuestionBar()
         self.booth, self.status = Booth(bench, keys), StatusBar()
@@ -54,15 +51,16 @@ class LivePage(QWidget):
             layout.addWidget(part, stretch=int(part is self.booth))
         self.booth.said.connect(self.status.say)
         self.steering.changed.connect(self.preload)
-        controls.voice.toggled.connect(self._switch_voice)
         controls.sample.clicked.connect(self._try_sample)
         controls.start.clicked.connect(self._start_or_stop)
         keys.on("start", self._start_or_stop)
         keys.changed.connect(lambda: controls.show_running(bench.is_live, keys.shown("start")))
         controls.show_running(False, keys.shown("start"))
-        self._ticker, self._saver = QTimer(self, interval=80), QTimer(self, interval=3000)
+        self._ticker = QTimer(self, interval=80)
         self._ticker.timeout.connect(self._tick)
-        self._saver.timeout.connect(self._save_again)
+        self.unsaved = Unsaved(self)
+        self.unsaved.failed.connect(self._show_unsaved)
+        self.unsaved.saved.connect(self._show_saved)
         self.notice.tell(style.missing_font_notice())
         self._offer_to_resume()
         self._background.run(sources.names, controls.list_inputs, self.notice.tell)
@@ -87,7 +85,6 @@ class LivePage(QWidget):
     def apply_settings(self) -> None:
         """After a change on another page. A running meeting follows it."""
         self.steering.apply_settings()
-        self._switch_voice()
 
     def stop(self) -> None:
         self._stopping = True
@@ -103,12 +100,13 @@ class LivePage(QWidget):
             meeting.interpretation.settle()
             self._ticker.stop()
             self._tick()
-            self._check_saved(meeting)
+            self.unsaved.check(meeting)
 
     def shut_down(self) -> None:
         self._ticker.stop()
         self.booth.shut_down()
         self.summary.shut_down()
+        self.steering.shut_down()
         self._background.wait()
 
     def _offer_to_resume(self) -> None:
@@ -207,28 +205,20 @@ class LivePage(QWidget):
         if failure:
             self.notice.tell(failure)
         if meeting:
-            self._check_saved(meeting)
+            self.unsaved.check(meeting)
             self.summary.show_session(meeting.session.id if meeting.session else None)
         self.meeting_changed.emit()
         self.ended.emit()
 
-    def _check_saved(self, meeting: "Meeting") -> None:
-        if meeting.trouble and meeting not in self.unsaved:
-            self.unsaved.append(meeting)
-            self._show_state(tr("Not saved"))
-            text = tr("Not saved! {reason} Free some space and keep this window open: saving is retried.")
-            self.notice.tell(text.format(reason=meeting.trouble))
-            self._saver.start()
+    def _show_unsaved(self, reason: str) -> None:
+        self._show_state(tr("Not saved"))
+        text = tr("Not saved! {reason} Free some space and keep this window open: saving is retried.")
+        self.notice.tell(text.format(reason=reason))
 
-    def _save_again(self) -> None:
-        for meeting in self.unsaved:
-            meeting.finish_saving()
-        self.unsaved = [meeting for meeting in self.unsaved if meeting.trouble]
-        if not self.unsaved:
-            self._saver.stop()
-            self._show_state(tr("Saved"))
-            self.notice.tell(tr("Everything is saved again."))
-            self.view.rows.mark_saved()
+    def _show_saved(self) -> None:
+        self._show_state(tr("Saved"))
+        self.notice.tell(tr("Everything is saved again."))
+        self.view.rows.mark_saved()
 
     def _show_running(self, running: bool, state: str) -> None:
         self._bench.is_live = running
@@ -245,24 +235,6 @@ class LivePage(QWidget):
         if in_use == self.starter.isHidden():
             self.starter.tell(text * in_use)
 
-    def _switch_voice(self) -> None:
-        """An output stays tied to the device that it began with, until a person chooses again."""
-        settings, meeting = self._bench.settings, self._bench.meeting
-        wanted = self.controls.voice.isChecked(), settings.loudspeaker
-        if wanted != self._output_for:
-            self._output, self._output_for = None, wanted
-            with self.notice.reporting():
-                self._output = Output(settings.loudspeaker) if wanted[0] else None
-        self.controls.voice.setChecked(self._output is not None)
-        if meeting:
-            meeting.interpretation.speaking.output = self._output
-        if self._output:
-            language, stage = direction_of(self.controls.source).target, self._bench.stage
-            voice = settings.voices.get(language)
-            self._background.run(
-                lambda: (self._bench.engines().voice(language, voice), stage.screen), id, self.notice.tell
-            )
-
     def _tick(self) -> None:
         meeting = self._bench.meeting
         self.recording.setVisible(bool(meeting and meeting.plan.record))
@@ -270,7 +242,7 @@ class LivePage(QWidget):
         self.booth.show_countdowns()
         if not meeting:
             if self.view.meeting:
-                self._check_saved(self.view.meeting)
+                self.unsaved.check(self.view.meeting)
             return
         now = meeting.interpretation
         if "translator" in meeting.in_use:

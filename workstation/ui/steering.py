@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
+from workstation.audio.outputs import Output
 from workstation.ui.keys import Keys
 from workstation.ui.live_controls import LiveControls, direction_of
-from workstation.ui.parts import Banner, tr
+from workstation.ui.parts import Background, Banner, tr
 from workstation.ui.status_bar import StatusBar
 from workstation.ui.workbench import Workbench
 
@@ -22,7 +23,11 @@ class Steering(QObject):
     def __init__(self, bench: Workbench, controls: LiveControls, keys: Keys, notice: Banner, status: StatusBar) -> None:
         super().__init__(controls)
         self._bench, self._controls, self._notice, self._status = bench, controls, notice, status
+        self._background = Background(self)
+        self._output: Output | None = None
+        self._output_for: object = None
         controls.show_settings(bench.settings, running=False)
+        controls.voice.toggled.connect(self._switch_voice)
         controls.direction.activated.connect(lambda: self._direct(controls.source))
         controls.input.activated.connect(self._choose_input)
         controls.release.activated.connect(self._set_release)
@@ -37,6 +42,13 @@ class Steering(QObject):
         keys.on("skip", self._live(self._skip))
 
     def apply_settings(self) -> None:
+        self._show_and_steer()
+        self._switch_voice()
+
+    def shut_down(self) -> None:
+        self._background.wait()
+
+    def _show_and_steer(self) -> None:
         settings, meeting = self._bench.settings, self._bench.meeting
         self._controls.delay.blockSignals(True)
         self._controls.show_settings(settings, self._bench.is_live)
@@ -48,6 +60,24 @@ class Steering(QObject):
             gate.delay_s = settings.delay_s
             if gate.mode != mode:
                 gate.set_mode(mode)
+
+    def _switch_voice(self) -> None:
+        """An output stays tied to the device that it began with, until a person chooses again."""
+        settings, meeting = self._bench.settings, self._bench.meeting
+        wanted = self._controls.voice.isChecked(), settings.loudspeaker
+        if wanted != self._output_for:
+            self._output, self._output_for = None, wanted
+            with self._notice.reporting():
+                self._output = Output(settings.loudspeaker) if wanted[0] else None
+        self._controls.voice.setChecked(self._output is not None)
+        if meeting:
+            meeting.interpretation.speaking.output = self._output
+        if self._output:
+            language, stage = direction_of(self._controls.source).target, self._bench.stage
+            voice = settings.voices.get(language)
+            self._background.run(
+                lambda: (self._bench.engines().voice(language, voice), stage.screen), id, self._notice.tell
+            )
 
     def _live(self, act: "Callable[[Interpretation], Any]") -> Callable[[], Any]:
         return lambda: self._bench.meeting and act(self._bench.meeting.interpretation)
@@ -79,7 +109,7 @@ class Steering(QObject):
     def _set_release(self) -> None:
         settings = self._bench.settings
         settings.release, settings.delay_s = self._controls.release.currentData(), self._controls.delay.value()
-        self.apply_settings()
+        self._show_and_steer()
 
     def _blank(self) -> None:
         self._bench.stage.set_blank(not self._bench.stage.blank)

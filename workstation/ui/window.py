@@ -88,7 +88,7 @@ class Window(QMainWindow):
             self.live.question.no.setFocus()
             return
         self.live.put_away()
-        if not self.live.unsaved or agrees(self, tr("Part of a session is not saved. Close, and lose it?")):
+        if not self.live.unsaved.meetings or agrees(self, tr("Part of a session is not saved. Close, and lose it?")):
             self._preloader.stop()
             self.hide()
             for part in (self.outlets, *(tab.made for tab in self._tabs if tab.made), self.live):
