@@ -17,6 +17,8 @@ from workstation.store.recordings import Track
 from workstation.ui.job_bar import Progress
 from workstation.ui.parts import Banner, agrees, button, row, tr
 
+FLAGS_SHOWN = 4  # more are scrolled to
+
 
 class ExportDialog(QDialog):
     def __init__(self, parent: QWidget, library: Library, sessions: list[Session]) -> None:
@@ -54,13 +56,14 @@ class ExportDialog(QDialog):
         self.export_button = button(tr("Export"), self._check, primary=True)
         self.export_button.setDefault(True)
         form = QFormLayout(self)
+        form.setSpacing(10)
         self.flags = QListWidget()
         self.flags.addItems(selection.unresolved(selection.parts(library, sessions, Selection())))
         if self.flags.count():
             warning = Banner()
             form.addRow(warning)
             warning.tell(tr("Flags that nobody has resolved: {count}").format(count=self.flags.count()))
-            self.flags.setMaximumHeight(90)
+            self.flags.setFixedHeight(min(self.flags.count(), FLAGS_SHOWN) * self.flags.sizeHintForRow(0) + 8)
             form.addRow(self.flags)
         form.addRow(tr("Include"), row(self.source, self.target, self.voice, self.floor, self.video, None))
         form.addRow(tr("Presenter"), self.presenter)
@@ -73,6 +76,7 @@ class ExportDialog(QDialog):
         form.addRow(tr("Place"), row(self.folder, button(tr("Choose…"), self._ask_for_folder)))
         form.addRow(self.problem)
         form.addRow(row(None, button(tr("Cancel"), self.reject), self.export_button))
+        self.source.setFocus()
 
     def export(self, progress: Progress) -> str:
         """Do what was accepted. Touches no widget, so that it can run on any thread."""
