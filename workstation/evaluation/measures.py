@@ -82,10 +82,10 @@ def recut(text: str, references: Sequence[str], code: str) -> list[str]:
 
 
 def holds(text: str, term: str) -> bool:
-    """Exact spelling and case, except for the capital that opens a sentence."""
+    """Exact spelling and case, except for the capital that opens a sentence and the ending of a plural."""
     opening = rf"(?:^|[.?!] ){re.escape(term[0].upper() + term[1:])}"
-    start = "(?<![A-Za-z])" * term[0].isascii()
-    return bool(re.search(rf"{start}{re.escape(term)}|{opening}", text))
+    start, end = "(?<![A-Za-z])" * term[0].isascii(), "(?:e?s)?(?![A-Za-z])" * term[-1].isascii()
+    return bool(re.search(rf"(?:{start}{re.escape(term)}|{opening}){end}", text))
 
 
 def effect(right_with: int, right_without: int, terms: int) -> float:
