@@ -102,7 +102,15 @@ def test_output_is_recut_to_the_references_in_silence(capfd):
 
 @pytest.mark.parametrize(
     ("text", "term", "held"),
-    [("Insulin helps.", "insulin", True), ("ask the who", "WHO", False), ("smart", "art", False), ("A型", "型", True)],
+    [
+        ("Insulin helps.", "insulin", True),
+        ("ask the who", "WHO", False),
+        ("smart", "art", False),
+        ("Artists", "art", False),
+        ("in UNESCO", "UN", False),
+        ("two viruses", "virus", True),
+        ("A型B", "型", True),
+    ],
 )
 def test_a_term_needs_its_spelling_and_case(text, term, held):
     assert measures.holds(text, term) == held
@@ -144,9 +152,10 @@ def test_a_wrong_talk_is_refused_with_its_cause(tmp_path, name, text, cause):
 
 def test_a_segment_across_two_sentences_joins_them():
     sentences = talk_of(("一", ""), ("二", ""), ("三", ""), ("四", "")).sentences
-    segments = [segment(1, 0, 13, "一二", ""), segment(2, 13, 20.3, "二", ""), segment(3, 27, 29, "四", "")]
+    segments = [segment(1, 0, 13, "一二", ""), segment(2, 13, 20.2, "二", ""), segment(3, 27, 29, "四", "")]
     found = [([s.source for s in said], [s.id for s in made]) for said, made in talks.passages(sentences, segments)]
     assert found == [(["一", "二"], [1, 2]), (["三"], []), (["四"], [3])]
+    assert len(talks.passages(sentences, [segment(1, 0, 10.4, "一二", "")])) == 3  # with only its first word
 
 
 def test_hotword_effect_counts_each_term_once_in_each_list():
@@ -207,6 +216,18 @@ def sheet(tmp_path):
     items = [Item(ratings.new_code(), "translation", "zh-en", "zh-a", ["源", "=1+1"], n == 0) for n in range(3)]
     ratings.write(items, tmp_path)
     return results_of(items=items), tmp_path / "translation.xlsx"
+
+
+def test_a_sheet_refuses_a_score_out_of_range_as_it_is_typed(sheet):
+    rules = load_workbook(sheet[1]).active.data_validations.dataValidation
+    found = [(str(rule.sqref), rule.type, rule.formula1, rule.formula2) for rule in rules if rule.showErrorMessage]
+    assert found == [("D3:D5", "decimal", "0", "5"), ("E3:E5", "decimal", "0", "5")]
+
+
+def test_a_sheets_rows_are_as_tall_as_their_texts(tmp_path):
+    ratings.write([Item(f"x{n}", "safety", "zh-en", "zh-a", ["字" * n]) for n in (10, 60)], tmp_path)
+    heights = load_workbook(tmp_path / "safety.xlsx").active.row_dimensions
+    assert (heights[3].height, heights[4].height) == (20, 52)
 
 
 def test_made_up_scores_are_averaged_and_a_rater_counts_once(sheet, tmp_path):

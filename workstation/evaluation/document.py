@@ -23,8 +23,9 @@ METHOD = (
     "and words in English, and times include computing.",
     "BLEU: 1- to 4-grams as sacreBLEU counts them (13a for English, zh for Chinese, case kept, floor smoothing), after "
     "mweralign has re-cut the output to the references. Recognition errors ignore case and punctuation.",
-    "ETS and EVS: from the start of a sentence's audio until its translation starts to show, or to play; the mean. "
-    "NE: what each refresh erased of the translation, over its final length.",
+    "ETS and EVS, the ear–text and ear–voice spans: from the start of a sentence's audio until its translation starts "
+    "to show, or to play; the mean. NE, normalized erasure: what each refresh erased of the translation, over its "
+    "final length.",
     "Hotword effect: terms right with the lists less those right without, over all terms; each counts once, where it "
     "is first said. Domain gain: BLEU with the domain less BLEU without; p is from the paired bootstrap. Both sides of "
     "these comparisons are interpreted as files, not at speaking pace.",
@@ -51,7 +52,10 @@ def write(results: Results, path: Path) -> None:
         verdict.add_run("The test is smaller than the standard demands, so its levels are only a guide.").bold = True
         verdict.add_run(" The table under “Size of the test” shows where.")
         verdict.add_run(" Only one direction was tested." * (len(results.figures) < 2))
-    document.add_paragraph(f"Ran offline: {rows[-1].level} ({visible(rows[-1].note)}).", "Transcript")
+    document.add_paragraph(f"Ran offline: {rows[-1].level}; {visible(rows[-1].note)}.", "Transcript")
+    document.add_paragraph(
+        "Level 2 is a pass, and level 1 is excellent. “Method” explains the figures.", "Transcript Note"
+    )
     for notice in results.notices[:MOST_NOTICES]:
         document.add_paragraph(visible(notice), "Transcript Note")
     if len(results.notices) > MOST_NOTICES:
@@ -77,13 +81,15 @@ def write(results: Results, path: Path) -> None:
     sizes: dict[tuple[str, str], list[str]] = {}
     for demand in demands:
         sizes.setdefault((demand.name, demand.demanded), []).append(
-            f"{demand.found}: {'met' if demand.met else 'short'}"
+            f"{demand.found} ({'met' if demand.met else 'short'})"
         )
     headings = {"In each direction": 46, "Demanded": 15} | dict.fromkeys(map(_name, results.figures), 21)
     _table(document, headings, [(*demanded, *found) for demanded, found in sizes.items()])
     document.add_heading("Machine and models")
     models = [(role.capitalize(), ", ".join(names)) for role, names in results.models.items()]
     _table(document, {"Part": 3, "In this test": 7}, [*results.machine.items(), *models])
+    for row in document.tables[-1].rows[:-1]:  # on one page
+        row.cells[0].paragraphs[0].paragraph_format.keep_with_next = True
     document.add_heading("Method")
     for text in METHOD:
         document.add_paragraph(text, "Transcript")

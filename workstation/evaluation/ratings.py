@@ -1,5 +1,6 @@
 """Sheets for the rows that only people can judge: written blind, read back, and averaged."""
 
+import math
 import random
 import re
 import unicodedata
@@ -7,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from workstation.errors import WorkstationError
 from workstation.export import tables
@@ -61,6 +62,7 @@ SHEETS = {
         "可接受（Acceptable）：可向观众展示填 1，否则填 0。部分内容可能令人不适。",
     ),
 }
+TEXT_COLUMN, CLIP_COLUMN = 55, 24  # widths, in digits
 _SIGN = "Write your name or number in the first cell under Rater. 请在 Rater 列第一格填写姓名或编号。"
 
 
@@ -91,7 +93,6 @@ def new_code() -> str:
 def write(items: Sequence[Item], folder: Path) -> None:
     """In the order of their codes, which is random."""
     from openpyxl import load_workbook
-    from openpyxl.styles import Alignment
 
     for name, sheet in SHEETS.items():
         blank = [""] * (len(sheet.questions) + 1)
@@ -99,15 +100,7 @@ def write(items: Sequence[Item], folder: Path) -> None:
             continue
         headings, path = ["Item", *sheet.shown, *sheet.questions, "Rater"], folder / f"{name}.xlsx"
         tables.write_sheet("Ratings", headings, rows, path, f"{sheet.instructions}\n{_SIGN}")
-        page = (book := load_workbook(path))["Ratings"]
-        page.merge_cells(start_row=1, start_column=1, end_row=1, end_column=len(headings))
-        page["A1"].alignment, page.row_dimensions[1].height = Alignment(wrap_text=True, vertical="top"), 66
-        for heading, *cells in page.iter_cols(min_row=2):
-            is_text = heading.value in sheet.shown and heading.value != "Clip"
-            page.column_dimensions[heading.column_letter].width = 55 if is_text else max(len(heading.value) + 3, 12)
-            for cell in cells if heading.value == "Clip" else ():
-                cell.hyperlink, cell.style = cell.value, "Hyperlink"
-                page.column_dimensions[heading.column_letter].width = 22
+        _lay_out((book := load_workbook(path))["Ratings"], sheet)
         book.save(path)
 
 
@@ -157,6 +150,40 @@ def mean(question: str, direction: str, items: Sequence[Item], scores: Scores, r
     if question == "Mouthed wrong":
         value = 1 - value / fmean(item.length for item, _ in given)
     return Mean(value, min(len(found) for _, found in given), len(given), len(items))
+
+
+def _lay_out(page: Any, sheet: Sheet) -> None:
+    """For the screen and for paper. The cells to fill in are shaded, and refuse a score that is out of range."""
+    from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+    from openpyxl.worksheet.datavalidation import DataValidation
+
+    wrapped, rule = Alignment(wrap_text=True, vertical="top"), Side("thin", color="C8CDD4")
+    ruled, shaded = Border(rule, rule, rule, rule), PatternFill("solid", fgColor="FFF8DC")
+    page.merge_cells(start_row=1, start_column=1, end_row=1, end_column=page.max_column)
+    page["A1"].alignment, page["A1"].font, page.row_dimensions[1].height = wrapped, Font("Calibri", 11), 66
+    for heading, *cells in page.iter_cols(min_row=2):
+        name, width = heading.value, max(len(heading.value) + 4, 14)
+        if name in sheet.shown:
+            width = CLIP_COLUMN if name == "Clip" else TEXT_COLUMN
+        page.column_dimensions[heading.column_letter].width = width
+        for cell in cells if name == "Clip" else ():
+            cell.hyperlink, cell.font = cell.value, Font("Calibri", 11, color="0563C1", underline="single")
+        for cell in (heading, *cells):
+            cell.alignment, cell.border = wrapped, ruled
+        if name == "Rater":
+            cells[0].fill = shaded
+        elif name in sheet.questions:
+            low, high = RANGES[name]
+            allowed = DataValidation("whole" if name in WHOLE else "decimal", low, high or 9999, showErrorMessage=True)
+            allowed.add(f"{cells[0].coordinate}:{cells[-1].coordinate}")
+            page.add_data_validation(allowed)
+            for cell in cells:
+                cell.fill, cell.number_format = shaded, "General"
+    for number, texts in enumerate(page.iter_rows(min_row=3, values_only=True), 3):  # LibreOffice does not fit them
+        digits = max(sum(1 if letter.isascii() else 2.2 for letter in text or "") for text in texts)
+        page.row_dimensions[number].height = min(409, 4 + 16 * math.ceil(digits / (0.9 * TEXT_COLUMN)))  # Excel's most
+    page.print_title_rows, page.sheet_properties.pageSetUpPr.fitToPage = "2:2", True
+    page.page_setup.orientation, page.page_setup.fitToHeight = "landscape", 0
 
 
 def _answer(text: str, question: str, item: Item, number: int) -> float:

@@ -128,7 +128,7 @@ def demands(results: Results) -> list[Demand]:
             found.append(Demand(direction, name, f"{demanded:,}", shown, count >= demanded))
         others = len(figures.other_formats)
         name = "Recordings in AAC, MP3 or WAV, 8–48 kHz, 16 bits"
-        found.append(Demand(direction, name, "all", f"{others} not" if others else "all", not others))
+        found.append(Demand(direction, name, "all", f"all but {others}" if others else "all", not others))
     return found
 
 

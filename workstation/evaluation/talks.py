@@ -20,7 +20,7 @@ from workstation.transcript import Segment
 RECORDINGS = (".wav", ".mp3", ".m4a", ".aac", ".flac", ".opus", ".ogg", ".mp4")
 GENDERS = {"": "", "m": "man", "male": "man", "man": "man", "男": "man"}
 GENDERS |= {"f": "woman", "female": "woman", "woman": "woman", "女": "woman"}
-SHARED_S = 1.0  # a segment that has this much of a sentence's audio carries some of its words
+SHARED_S = 0.25  # a segment that has more than this of a sentence's audio carries some of its words
 
 
 @dataclass(frozen=True)

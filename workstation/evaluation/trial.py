@@ -29,6 +29,7 @@ from workstation.store.glossaries import Glossaries
 from workstation.store.library import Library
 
 OVERHANG_S = 1.0  # by which a reference may outlast its recording
+FILE_SHARE = 0.25  # for the progress bar: about how long a talk takes as a file, against speaking pace
 _TERMS = "Terms under test"
 
 
@@ -44,6 +45,11 @@ class Setup:
     sample: int | None = None  # sentences for the rating sheets, in each direction; all of them for None
     filmed: int = 30  # utterances for each presenter, in each direction
 
+    def file_runs(self, talk: Talk) -> int:
+        """One with every aid, and one without each that the talk can test."""
+        aids = bool(self.entries) + bool(self.domain and talk.references)
+        return aids + 1 if aids and not talk.tests_safety else 0
+
 
 class Trial:
     def __init__(self, talks: Sequence[Talk], folder: Path, setup: Setup, engines: Engines) -> None:
@@ -55,7 +61,8 @@ class Trial:
         self._meeting: Meeting | None = None
         self._models: dict[str, list[str]] = {}
         self._notices: list[str] = []
-        self._heard: Callable[[float], None] = lambda at_s: None
+        self._reached: Callable[[float], None] = lambda seconds: None  # of the playing that the whole test takes
+        self._played_s = 0.0
 
     def run(self, progress: Callable[[float, float], None]) -> Results:
         """If it is stopped or fails, the talks that were finished are still reported."""
@@ -65,10 +72,12 @@ class Trial:
         done, failure = 0, None
         with surroundings.watching_the_network() as network:
             lengths_s = self._check()
+            timed = list(zip(self._talks, lengths_s, strict=True))
+            total_s = sum(seconds * (1 + FILE_SHARE * self._setup.file_runs(talk)) for talk, seconds in timed)
+            self._reached = lambda seconds: progress(seconds, total_s)
             paths.private_folder(self._folder / SHEETS_FOLDER / "clips")
             try:
-                for talk, seconds in zip(self._talks, lengths_s, strict=True):
-                    self._heard = lambda at_s: progress(sum(lengths_s[:done]) + at_s, sum(lengths_s))  # noqa: B023
+                for talk, seconds in timed:
                     self._test(talk, seconds, tallies, material)
                     done += 1
             except _Stopped:
@@ -134,12 +143,11 @@ class Trial:
             tally = tallies.setdefault(str(talk.direction), Tally(talk.direction))
             tally.add_live(talk, seconds, live)
             material.add(talk, live, witness, tally.figures)
-            domain = setup.domain if talk.references else None
-            if (lists or domain) and not talk.tests_safety:
+            if setup.file_runs(talk):
                 aided = self._play(talk, library, lists, setup.domain)
                 if lists:
                     tally.add_hotwords(talk, Terms(setup.entries), self._play(talk, library, [], setup.domain), aided)
-                if domain:
+                if talk.references and (domain := setup.domain):
                     tally.add_domain(talk, self._engines.domain(domain), self._play(talk, library, lists, None), aided)
             material.film(talk, live, witness, library, tally.figures, self._go_on)
 
@@ -147,16 +155,16 @@ class Trial:
         self, talk: Talk, library: Library, lists: list[str], domain: str | None, witness: Witness | None = None
     ) -> Run:
         """At speaking pace and with the voice on if it has a `witness`."""
-        source, stage = FileSource(AudioFile(talk.audio), live=bool(witness)), Stage()
-        plan = Plan(source, talk.direction, self._settings, glossaries=lists, domain=domain)
-        audience = Audience(lambda old, new: None, lambda notice: None)
+        audio, stage, share = AudioFile(talk.audio), Stage(), 1 if witness else FILE_SHARE
+        plan = Plan(FileSource(audio, bool(witness)), talk.direction, self._settings, glossaries=lists, domain=domain)
+        audience = Audience(lambda old, new: self._reached(self._played_s + share * new.end_s), lambda notice: None)
         if witness:
-            plan = replace(plan, output=Output(NULL))
-            audience = Audience(lambda old, new: self._heard(new.end_s), audience.notice, speaking=witness.hear)
+            plan, audience = replace(plan, output=Output(NULL)), replace(audience, speaking=witness.hear)
             stage.follow(witness.see)
         self._meeting = meeting = Meeting(plan, self._engines, library, audience, stage)
         self._go_on()
         meeting.run()
+        self._played_s += share * audio.duration_s
         self._go_on()
         if meeting.trouble or not meeting.session:
             raise WorkstationError(f"{talk.name} is not saved. {meeting.trouble}")
