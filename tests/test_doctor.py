@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -49,9 +50,10 @@ def test_a_data_folder_that_cannot_be_made(tmp_path, monkeypatch):
     assert next(doctor.disk()).state == "BROKEN"
 
 
-def test_a_slow_laptop_is_told_of_a_lighter_recognizer(models, no_models, monkeypatch):
-    shutil.copytree(models["whisper-base"].folder, no_models / "whisper-base")
+@pytest.mark.parametrize(("name", "lighter"), [("whisper-base", ["whisper-tiny"]), ("whisper-tiny", [])])
+def test_a_slow_laptop_is_told_only_of_a_lighter_recognizer(models, no_models, monkeypatch, name, lighter):
+    shutil.copytree(models[name].folder, no_models / name)
     monkeypatch.setattr(choice, "SLOWEST_STEP_S", -1)
     finding = next(doctor.speed(doctor.Engines()))
     assert finding.state == "warning"
-    assert "models get whisper-tiny" in finding.remedy
+    assert re.findall("models get (.+?)`", finding.remedy) == lighter

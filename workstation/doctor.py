@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -23,6 +24,7 @@ from workstation.speech import VOICE_RATE, system_voice
 FULL_MB, LOW_MB = 200, 2000  # four hours' recording; the recommended models once converted, with room to spare
 SLOWEST_SENTENCE_S = 1.0  # to translate one
 SLOWEST_VOICE = 1.0  # seconds of work for a second of speech
+LIGHTEST_RECOGNIZERS = ("whisper-tiny", "whisper-base")  # the lightest first
 SENTENCES = {"zh": "欢迎各位参加今天的会议。", "en": "Welcome to today's meeting, everyone."}
 _GET = "Run `workstation models get --defaults`, or with no network `workstation models unpack FILE`."
 _QUICKER = "Plug the laptop in, turn off power saving and close other programs."
@@ -146,8 +148,8 @@ def _recognition_speed(engines: Engines) -> Finding:
     text = f"Live, {live.name} takes {taken:.2f} s for a pass over 5 s of speech"
     again = f"Then delete {paths.home() / 'speeds.json'}, to have the recognizer chosen again."
     if taken > choice.SLOWEST_STEP_S:
-        lighter = next((name for name in ("whisper-base", "whisper-tiny") if not (paths.models() / name).exists()), "")
-        get = f" Or run `workstation models get {lighter}`." if lighter else ""
+        missing = takewhile(lambda name: not (paths.models() / name).exists(), LIGHTEST_RECOGNIZERS)
+        get = f" Or run `workstation models get {lighter[-1]}`." if (lighter := list(missing)) else ""
         return Finding("warning", f"{text}, over the limit of {choice.SLOWEST_STEP_S} s.", f"{_QUICKER}{get} {again}")
     if live != best:
         return Finding("warning", f"{text}. The better {best.name} was too slow here.", f"{_QUICKER} {again}")
