@@ -2,7 +2,8 @@
 
 import json
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -42,7 +43,7 @@ class Booth:
     def new_meeting(self):
         plan = Plan(open_source(paths.sample_talk("zh"), True), ZH_EN, Settings())
         meeting = Meeting(plan, ENGINES, self.library, Audience(lambda old, new: None, print), self.stage)
-        meeting.session = object()
+        meeting.session = SimpleNamespace(editing=lambda transcript: nullcontext(False))  # nothing is stored
         meeting.transcript.follow(lambda old, new: meeting.interpretation._consider(new.id))
         self.stack.callback(meeting.interpretation.settle)
         return meeting
@@ -81,8 +82,9 @@ class Page:
         self.items, self.messages, self.clips, self.state, self.revision = {}, [], [], {}, seen
 
     def read_until(self, condition):
+        deadline = time.monotonic() + 3 * PATIENCE_S  # or the server's heartbeat would keep it waiting for ever
         while not condition():
-            data = self.socket.recv(PATIENCE_S)
+            data = self.socket.recv(max(0, deadline - time.monotonic()))
             if isinstance(data, bytes):
                 self.clips.append(data)
                 continue

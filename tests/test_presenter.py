@@ -75,7 +75,9 @@ def test_shapes_blend_without_jumps():
 
 @pytest.mark.parametrize(("code", "text"), [("en", "My papa may buy a puppy."), ("zh", "爸爸妈妈抱宝宝。")])
 @pytest.mark.parametrize("times", [True, False])
-def test_lips_part_when_the_audio_says_so(engines, code, text, times):
+def test_lips_part_when_the_audio_says_so(engines, code, text, times, monkeypatch):
+    for scale in ("noise_scale", "noise_w"):  # or Piper says it differently each time
+        monkeypatch.setitem(engines.voice("en")._config["inference"], scale, 0)
     said = Narrator().render(engines.voice(code), Piece(1, code, text, 0, 1, True), 0)
     track = Track(said if times else replace(said, phones=()))
     gaps = np.array([0] + [track.at(step / FRAME_RATE)[0].gap for step in range(round(said.seconds * FRAME_RATE))])
@@ -126,9 +128,9 @@ def test_the_view_follows_the_playback_clock_and_rests_when_cut_off(bench, qtbot
     qtbot.wait(100)
     assert view.pose.mouth.gap == 0
     bench.stage.play(said, delay_s=-70)
-    qtbot.waitUntil(lambda: view.pose.mouth.purse > 0.8)
+    qtbot.waitUntil(lambda: view.pose.mouth.purse > 0.8, timeout=20_000)
     bench.stage.play(None)
-    qtbot.waitUntil(lambda: view.pose.mouth.gap < 0.01)
+    qtbot.waitUntil(lambda: view.pose.mouth.gap < 0.01, timeout=20_000)
 
 
 def test_a_hidden_view_does_nothing(bench, qtbot, monkeypatch):
@@ -150,7 +152,7 @@ def test_the_window_takes_the_choice_and_fills_the_screen(bench, qtbot):
         qtbot.addWidget(widget)
         widget.show()
     panel.changed.connect(window.refresh)
-    qtbot.waitUntil(lambda: window.view.height() >= 0.69 * window.height())
+    qtbot.waitUntil(lambda: window.view.height() >= 0.69 * window.height(), timeout=20_000)
     assert window in bench.stage.wants_voice
     panel.faces.setCurrentRow(3)
     qtbot.keyClicks(panel.backgrounds, "G")

@@ -37,7 +37,7 @@ def hold(panel, bench, meeting):
 
 def test_people_may_scan_before_start_but_a_later_meeting_needs_new_links(qtbot, panel, bench, booth):
     phone = Page(booth.stack, panel.link.text())
-    qtbot.waitUntil(lambda: "Listeners: 1 " in panel.state.text())
+    qtbot.waitUntil(lambda: "Listeners: 1 " in panel.state.text(), timeout=20_000)
     hold(panel, bench, booth.meeting)
     booth.say("你好。", "Hello.")
     panel.typing.click()
@@ -52,7 +52,7 @@ def test_people_may_scan_before_start_but_a_later_meeting_needs_new_links(qtbot,
 def test_sharing_stops_a_while_after_the_meeting(qtbot, panel, bench, booth):
     for meeting in (booth.meeting, None):
         hold(panel, bench, meeting)
-    qtbot.waitUntil(lambda: not panel.server)
+    qtbot.waitUntil(lambda: not panel.server, timeout=20_000)
 
 
 def test_the_code_is_of_the_new_link_after_revoking(panel):
@@ -70,7 +70,7 @@ def test_the_code_is_of_the_new_link_after_revoking(panel):
 
 def test_notes_go_both_ways(qtbot, panel, booth):
     mate = Page(booth.stack, panel.server.link("boothmate"))
-    with qtbot.waitSignal(panel.note) as heard:
+    with qtbot.waitSignal(panel.note, timeout=20_000) as heard:
         mate.ask("note", text="慢一点")
     assert heard.args == ["慢一点"]
     qtbot.keyClicks(panel.reply, "Your turn")

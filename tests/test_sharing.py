@@ -246,7 +246,9 @@ def test_the_voice_is_one_small_clip_for_those_who_asked(booth):
     until(lambda: not booth.stage.wants_voice)
 
 
-def test_a_stalled_phone_delays_nobody_and_is_not_sent_the_backlog(booth):
+def test_a_stalled_phone_delays_nobody_and_is_not_sent_the_backlog(booth, monkeypatch):
+    monkeypatch.setattr(limits, "PING_S", 3600)
+    monkeypatch.setattr("workstation.sharing.server.GOODBYE_S", PATIENCE_S)
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
     narrow.connect(endpoint(booth.share().server))
@@ -268,8 +270,7 @@ def test_a_stalled_phone_delays_nobody_and_is_not_sent_the_backlog(booth):
 def test_a_phone_that_stops_answering_loses_its_place(booth, monkeypatch):
     monkeypatch.setattr(limits, "PING_S", 0.2)
     booth.share().open(max_queue=0)
-    until(lambda: booth.server.visitors.present["listener"])
-    until(lambda: not booth.server.visitors.present["listener"])
+    until(lambda: booth.server.visitors.present.get("listener") == 0)  # None until it has come
 
 
 def test_a_full_hall_still_has_room_for_the_boothmate(booth, monkeypatch):
@@ -282,7 +283,8 @@ def test_a_full_hall_still_has_room_for_the_boothmate(booth, monkeypatch):
     booth.open().sees()
 
 
-def test_messages_have_limits(booth):
+def test_messages_have_limits(booth, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGES", (8, 3600))
     confused, large, eager = booth.share().open(), booth.open(), booth.open()
     for data in ("", "[]", '{"type": "hear"}', '{"type": "earlier", "before": "x"}', b"\xff", '{"type": {}}'):
         confused.messages.clear()
@@ -290,11 +292,9 @@ def test_messages_have_limits(booth):
         confused.read_until(lambda: any(message.get("refused") == "invalid" for message in confused.messages))
     large.socket.send("x" * (limits.MESSAGE_BYTES + 1))
     assert close_code(large) == 1009
-    with pytest.raises(ConnectionClosed) as closed:
-        for _ in range(3 * limits.MESSAGES[0]):
-            eager.send("hear", languages=[])
-        eager.read_until(lambda: False)
-    assert closed.value.rcvd.code == TOO_FAST
+    for _ in range(9):
+        eager.send("hear", languages=[])
+    assert close_code(eager) == TOO_FAST
 
 
 def test_idle_connections_are_limited_and_dropped(booth, monkeypatch):

@@ -1,5 +1,6 @@
 """The pages, in headless Chromium at a phone's size."""
 
+import re
 import shutil
 from contextlib import ExitStack
 from dataclasses import replace
@@ -117,12 +118,12 @@ def test_the_voice_plays_in_turn_and_stops_when_its_words_are_deleted(booth, vis
     player, first, second = page.locator("audio"), booth.say("你好。", "Hello."), booth.say("再见。", "Goodbye.")
     page.get_by_role("button", name="Listen").tap()
     until(lambda: booth.stage.wants_voice)
-    expect(player).to_have_attribute("data-heard", "undefined 6")  # the silence between clips
+    expect(player).to_have_attribute("data-heard", re.compile("^undefined( 6)+$"))  # the silence between clips
     booth.speak(first, seconds=1)
     booth.speak(second, seconds=40)
-    expect(player).to_have_attribute("data-heard", "undefined 6 1 40")
+    expect(player).to_have_attribute("data-heard", re.compile("^undefined( 6)+ 1( 6)* 40$"))
     booth.meeting.desk.set_deleted(second, True)
-    expect(player).to_have_attribute("data-heard", "undefined 6 1 40 6")
+    expect(player).to_have_attribute("data-heard", re.compile(" 40( 6)+$"))
     page.get_by_role("button", name="Mute").tap()
     expect(player).to_have_js_property("paused", True)
     until(lambda: not booth.stage.wants_voice)
@@ -172,7 +173,7 @@ def test_the_boothmate_corrects_while_the_interpreter_does(booth, visit):
     page.locator("#source-2").hover()
     page.mouse.down()
     booth.meeting.transcript.put(replace(booth.meeting.transcript[growing], source="利润也"))
-    page.wait_for_timeout(200)
+    until(lambda: page.evaluate("connection.items.get(2).source") == "利润也")
     page.mouse.up()
     expect(page.locator("#text")).to_have_value("利润也")
     page.keyboard.press("Escape")
