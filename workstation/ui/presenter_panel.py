@@ -36,7 +36,7 @@ class PresenterPanel(QWidget):
         names = (tr("Studio"), tr("Light"), tr("Green, for keying"), tr("Blue, for keying"))
         for name, key in zip(names, cast.BACKGROUNDS, strict=True):
             self.backgrounds.addItem(name, key)
-        self.notice, self.job = Banner(), JobBar(tr("Stop"))
+        self.notice, self.job = Banner(), JobBar()
         self.add_button = button(tr("Add a portrait…"), self._ask_for_picture)
         self.remove_button = button(tr("Remove"), self._remove)
         self.models_button = button(tr("Download the face models (36 MB)"), self._get_models)
