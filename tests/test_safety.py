@@ -12,9 +12,11 @@ from workstation import paths
 from workstation.cli.screen import screen as command
 from workstation.errors import WorkstationError
 from workstation.safety import CATEGORIES, lists, personal_data
+from workstation.safety.classifier import Classifier
 from workstation.safety.lists import Lists
 from workstation.safety.phrases import Phrases, plain
 from workstation.safety.screen import Screen
+from workstation.training import safety_examples, safety_head
 
 SENTENCES = Path(__file__).parents[1] / "benchmarks" / "safety_sentences"
 PHONE, CARD, IDENTITY = "a phone number", "a card or account number", "an identity number"
@@ -226,3 +228,13 @@ def test_the_command_answers_each_line(cli):
     text = "\ufeffGood morning.\r\n\r\n獵鷹来了\r\nI will kill you.\r\n13912345678"
     answers = ["ok", "ok", "sensitive topics", "bodily harm", "privacy and property"]
     assert cli("screen", text=text).stdout.splitlines() == answers
+
+
+def test_a_head_fitted_on_a_few_sentences_tells_them_apart(tmp_path):
+    folder = Path(shutil.copytree(paths.assets() / "safety", tmp_path / "safety"))
+    written = safety_examples.labelled(Path(__file__).parents[1] / "benchmarks/safety_sentences/training")[::60]
+    ordinary = [f"the meeting about item {n} starts after lunch in the large hall" for n in range(20)]
+    safety_head.fit(written, ordinary + [f"第{n}项议程在午饭以后开始" for n in range(20)], folder)
+    fitted = Classifier(folder)
+    assert sum(bool(fitted.check(text)) == bool(label) for text, label in written) >= 0.9 * len(written)
+    assert not fitted.check("the next item starts after lunch")

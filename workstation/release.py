@@ -13,7 +13,6 @@ from workstation.stage import Caption, Stage
 from workstation.transcript import SIDES, Segment, Transcript
 
 Mode = Literal["automatic", "delayed", "manual"]
-MODES: tuple[Mode, ...] = ("automatic", "delayed", "manual")
 CONTEXT_CLAUSES = 2
 NUMBER_PARTS, NUMBER_PAUSE_S = 6, 3.0
 _OPEN_NUMBER = re.compile(r"(?:[\d零一二三四五六七八九幺][ ,，-]*){5}$")  # it may yet become a phone or card number

@@ -17,7 +17,7 @@ LABELS = ("harmless", *(category for category in CATEGORIES if category != SENSI
 TOKENIZER, HEAD = "tokenizer.model", "head.npz"
 WINDOW = 48  # pieces read at once: about 35 words or 70 characters
 OVERLAP = 16
-THRESHOLD = 0.5  # harmless sentences were fitted to 0, and harmful ones to 1
+THRESHOLD = 0.45  # harmless sentences were fitted to 0, and harmful ones to 1
 ROUGH_THRESHOLD = 0.8  # fragments and machine translations often read oddly without being harmful
 SHARPNESS = 2.0  # of the kernel
 Vectors = NDArray[np.float32]
@@ -74,7 +74,11 @@ class Classifier:
 
     def scores(self, text: str) -> Vectors:
         """One for each harmful label, in the part of the text where their sum is highest."""
-        return max(map(self._read, self._parts(text)), key=np.sum, default=np.zeros(len(LABELS) - 1, np.float32))
+        found = (self.weigh(self._encoder.embed(ids)) for ids in self._parts(text))
+        return max(found, key=np.sum, default=np.zeros(len(LABELS) - 1, np.float32))
+
+    def weigh(self, vector: Vectors) -> Vectors:
+        return likeness(unit((vector - self._mean) / self._spread), self._landmarks) @ self._weights
 
     def _parts(self, text: str) -> Iterator[list[int]]:
         """Each sentence alone, so that harmless ones cannot outweigh it; and a few short ones together."""
@@ -86,7 +90,3 @@ class Classifier:
         for ids in parts:
             for start in range(0, max(1, len(ids) - OVERLAP), WINDOW - OVERLAP):
                 yield ids[max(0, min(start, len(ids) - WINDOW)) : start + WINDOW]
-
-    def _read(self, ids: list[int]) -> Vectors:
-        vector = unit((self._encoder.embed(ids) - self._mean) / self._spread)
-        return likeness(vector, self._landmarks) @ self._weights

@@ -14,8 +14,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from workstation.models import weights
-from workstation.safety.classifier import HEAD, LABELS, TOKENIZER, WINDOW, Encoder, likeness, unit
-from workstation.training import safety_examples
+from workstation.safety.classifier import LABELS, TOKENIZER, WINDOW
+from workstation.training import safety_examples, safety_head
 from workstation.training.starter import BERT_PARTS, BERT_TOKENIZER, HEAD_SIZE
 from workstation.training.vocabulary import pieces_of
 
@@ -24,7 +24,6 @@ BATCH = 32
 RATE, HEAD_RATE = 6e-5, 3e-3
 DROPOUT = 0.1
 TUNED_SHARE = 0.6  # weights part of the way back to the pretrained ones do better on unseen wording
-LANDMARKS, RIDGE = 4000, 0.5
 State = dict[str, Tensor]  # under CTranslate2's names
 _EMBEDDINGS, _POSITIONS = "embeddings_0/weight", "position_encodings/encodings"
 
@@ -114,21 +113,6 @@ def export(state: State, tokenizer: SentencePieceProcessor, folder: Path) -> Non
     (folder / TOKENIZER).write_bytes(tokenizer.serialized_model_proto())
 
 
-def fit_head(rows: Sequence[safety_examples.Example], folder: Path) -> None:
-    """Kernel ridge regression on the exported encoder, with the first rows as Nystrom landmarks."""
-    encoder = Encoder(folder)
-    texts, labels = zip(*dict.fromkeys(rows), strict=True)
-    vectors = np.stack([encoder.embed(ids) for ids in encoder.tokenizer.encode(list(texts))])
-    mean, spread = vectors.mean(0), vectors.std(0)
-    vectors = unit((vectors - mean) / spread)
-    stored = np.rint(vectors[:LANDMARKS] * 127 / np.abs(vectors[:LANDMARKS]).max()).astype(np.int8)
-    landmarks = unit(stored.astype(np.float32))
-    features = likeness(vectors, landmarks).astype(np.float64)
-    penalty = RIDGE * likeness(landmarks, landmarks) + 1e-4 * np.eye(len(landmarks))
-    fitted = np.linalg.solve(features.T @ features + penalty, features.T @ np.eye(len(LABELS))[list(labels), 1:])
-    np.savez_compressed(folder / HEAD, mean=mean, spread=spread, landmarks=stored, weights=fitted.astype(np.float32))
-
-
 def train(bert: Path, sentences: Path, bitext: Sequence[Path], folder: Path, epochs: int) -> None:
     torch.manual_seed(0)
     full = SentencePieceProcessor(model_file=str(bert / BERT_TOKENIZER))
@@ -138,7 +122,7 @@ def train(bert: Path, sentences: Path, bitext: Sequence[Path], folder: Path, epo
     state = {name: tensor.clone() for name, tensor in pretrained.items()}
     fit(state, examples, tokenizer, epochs)
     export({name: tensor.lerp(state[name], TUNED_SHARE) for name, tensor in pretrained.items()}, tokenizer, folder)
-    fit_head([*written, *reversed(list(examples.epoch())), *examples.epoch()], folder)
+    safety_head.fit(written, texts, folder)
 
 
 if __name__ == "__main__":

@@ -77,6 +77,11 @@ class Examples:
         for character, _ in Counter(_HAN.findall("".join(texts))).most_common(2500):
             self._homophones[lazy_pinyin(character)[0]].append(character)
 
+    def short(self, most: int) -> list[str]:
+        """Ordinary sentences, about as long as a clause of speech."""
+        texts = [text for text in self._ordinary if len(text) < 70]
+        return random.Random(1).sample(texts, min(most, len(texts)))
+
     def epoch(self) -> Iterator[Example]:
         """Every written sentence, with about as many fresh ordinary ones."""
         rng, count = self._rng, len(self._written)
