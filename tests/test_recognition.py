@@ -155,3 +155,12 @@ def test_the_machine_is_measured_once_and_a_slow_model_is_passed_over(engines, m
     assert choice.keeping_up(ranked, engines.whisper) == ranked[1:]
     monkeypatch.setattr(choice, "SLOWEST_STEP_S", 1e9)
     assert choice.keeping_up(ranked, pytest.fail) == ranked
+
+
+def test_a_second_pass_over_the_same_audio_gives_what_a_first_would(whisper, talk):
+    request = Request(talk["en"][sounds.FIRST_SENTENCE].copy(), ("en",))
+    first = whisper.recognize(request).tokens
+    whisper.recognize(replace(request, languages=("zh",), beam=4))
+    assert whisper.recognize(request).tokens == first
+    request.audio[2 * RATE :] = 0
+    assert len(whisper.recognize(request).tokens) < len(first)

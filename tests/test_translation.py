@@ -7,7 +7,7 @@ import sentencepiece
 from tests.test_languages import spoken
 from workstation.corrections import Corrections
 from workstation.languages import Direction
-from workstation.recognition.words import Heard
+from workstation.recognition.words import Heard, Word
 from workstation.segmenter import Segmenter
 from workstation.transcript import Transcript
 from workstation.translation import engine, translator
@@ -128,3 +128,13 @@ def test_previews_show_and_a_sentence_without_commas_closes_in_parts(starter):
 def test_a_clause_that_closes_early_takes_no_number_from_the_next(starter, text, number):
     segments, _ = said_live(starter[EN], text)
     assert "|".join(segment.target for segment in segments).count(number) == 1
+
+
+@pytest.mark.parametrize(("seconds", "shown"), [(0.5, ""), (0.9, "我们")])
+def test_the_first_word_shows_without_waiting_for_a_second_draft(starter, seconds, shown):
+    model, transcript = starter[EN], Transcript()
+    segmenter = Segmenter(transcript)
+    words = [Word(" We", 0, 0.2), Word(" need", 0.2, 0.4), Word(" water", 0.4, seconds)]
+    segmenter.hear(Heard("en", [], words), model.direction)
+    LiveTranslation(segmenter, model, Corrections(transcript)).update(transcript.segments()[0])
+    assert transcript.segments()[0].target == shown

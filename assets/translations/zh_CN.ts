@@ -2083,6 +2083,10 @@
       <translation>未保存</translation>
     </message>
     <message>
+      <source>not used</source>
+      <translation>未使用</translation>
+    </message>
+    <message>
       <source>off: no better</source>
       <translation>未启用：没有改善</translation>
     </message>
@@ -3000,6 +3004,10 @@
     <message>
       <source>Session %1 is live or being changed. Try again when it ends.</source>
       <translation>会议 %1 正在进行或正被修改，请稍后再试。</translation>
+    </message>
+    <message>
+      <source>Session %1 was split or resumed elsewhere. Correct it in the Library.</source>
+      <translation>会议 %1 已在别处被拆分或继续，请到会议库中修改。</translation>
     </message>
     <message>
       <source>Sound is exported as the floor or the voice, not by language.</source>

@@ -234,8 +234,8 @@ class Interpretation:
     def _recognize(self) -> None:
         models = self._engines.recognizers(self._source.live)
         load = Load(len(models))
-        stream = Stream(self._engines.whisper(models[0]), self.direction, self.automatic, self._spoken_since)
-        stream.position_s = self._start_s
+        whisper = self._engines.whisper(models[0])
+        stream = Stream(whisper, self.direction, self.automatic, self._spoken_since, self._start_s)
         self._listener.using("recognizer", models[0].name)
         while (block := self._spool.read(0.03 if stream.in_speech else 0.09, most_s=2)) is not None:
             if (wanted := self._wanted) and wanted != stream.codes:

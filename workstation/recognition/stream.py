@@ -17,6 +17,7 @@ from workstation.audio.voice_detection import FRAME, FRAME_S, VoiceDetector
 from workstation.recognition import cleanup
 from workstation.recognition.hotwords import Hotwords
 from workstation.recognition.whisper import Hypothesis, Request, Whisper
+from workstation.recognition.window import Window
 from workstation.recognition.words import Heard, Word, from_tokens, text_of
 
 STARTS_AT, GOES_ON_AT = 0.5, 0.3  # the detector's chance of speech
@@ -50,6 +51,7 @@ class Stream:
         codes: tuple[str, str],
         automatic: bool = False,
         spoken_since: Callable[[float], str] = lambda since_s: "",
+        start_s: float = 0,
     ) -> None:
         """`codes` are the language spoken and the other one, which an `automatic` stream also accepts.
 
@@ -62,10 +64,13 @@ class Stream:
         self._spoken_since = spoken_since
         self._detector = VoiceDetector()
         self._pending = silence(0)  # less than a frame
-        self._window: list[tuple[Samples, float]] = []  # frames, each with its chance of speech
-        self.position_s = 0.0  # where the window ends
+        self._window = Window(start_s)
         self._onset_s = 0.0  # where the utterance began
         self._reset()
+
+    @property
+    def position_s(self) -> float:
+        return self._window.end_s
 
     @property
     def in_speech(self) -> bool:
@@ -77,17 +82,16 @@ class Stream:
         if not len(whole):
             return
         for frame, chance in zip(whole.reshape(-1, FRAME), self._detector.probabilities(whole), strict=True):
-            self._window.append((frame, chance))
-            self.position_s += FRAME_S
+            self._window.add(frame, chance)
             if chance > (GOES_ON_AT if self.in_speech else STARTS_AT):
                 self._onset_s = self._onset_s if self.in_speech else self.position_s - FRAME_S
                 self._voiced_s += FRAME_S
                 self._voice_end_s = self.position_s
             if not self.in_speech:
-                self._cut(self.position_s - LEAD_IN_S)
+                self._window.cut(self.position_s - LEAD_IN_S)
             elif self._has_stopped(previews):
                 yield from self.finish()
-            elif self.position_s - self._start_s >= LONGEST_WINDOW_S:
+            elif self._window.length_s >= LONGEST_WINDOW_S:
                 yield self._step()
         if previews and self._preview_is_due():
             yield self._step()
@@ -103,7 +107,7 @@ class Stream:
             self._settle(len(self._open))
             words = cleanup.with_full_stop(self._new, self.codes[0])
             yield Heard(self.codes[0], words, paused=True, foreign=self._foreign and bool(words))
-        self._cut(self._end_s)
+        self._window.cut(self._end_s)
         self._reset()
 
     def change_model(self, whisper: Whisper) -> Iterator[Heard]:
@@ -122,18 +126,8 @@ class Stream:
         self._has_settled = self._foreign = self._unsure = False
 
     @property
-    def _start_s(self) -> float:
-        return self.position_s - len(self._window) * FRAME_S
-
-    @property
     def _end_s(self) -> float:
         return min(self.position_s, self._voice_end_s + LEAD_OUT_S)
-
-    def _index(self, time_s: float) -> int:
-        return max(0, round((time_s - self._start_s) / FRAME_S))
-
-    def _cut(self, time_s: float) -> None:
-        del self._window[: self._index(time_s)]
 
     def _has_stopped(self, hurried: bool) -> bool:
         """A longer window hears better. In Chinese, though, Whisper then drops marks and whole sentences."""
@@ -170,7 +164,7 @@ class Stream:
         if self._decoded_to_s >= self._end_s and not again:
             return
         self._decoded_beam = beam
-        audio = np.concatenate([frame for frame, _ in self._window[: self._index(until_s or self._end_s)]])
+        audio = self._window.audio(until_s or self._end_s)
         forced = [token for word in self._forced for token in word.tokens]
         draft = [token for word in self._open for token in word.tokens]
         spoken = "" if self._has_settled else self._spoken_since(self._onset_s)
@@ -178,7 +172,7 @@ class Stream:
             audio, self.codes, (self.automatic or bool(spoken)) and not self._has_settled, forced, draft, beam
         )
         found = self.whisper.recognize(request)
-        words = from_tokens(found.tokens[len(forced) :], self.whisper.tokenizer, self._start_s)
+        words = from_tokens(found.tokens[len(forced) :], self.whisper.tokenizer, self._window.start_s)
         if found.language != self.codes[0]:
             if cleanup.is_echo(words, spoken, found.language):
                 self._open, self._foreign, self._decoded_to_s = [], False, self._end_s
@@ -187,7 +181,7 @@ class Stream:
                 self.codes = self.codes[1], self.codes[0]
             else:
                 found = self.whisper.recognize(replace(request, choose=False))
-                words = from_tokens(found.tokens, self.whisper.tokenizer, self._start_s)
+                words = from_tokens(found.tokens, self.whisper.tokenizer, self._window.start_s)
         self._last_probability = found.tokens[-1].probability if found.tokens else 0
         self._foreign = found.language_odds[self.codes[1]] > SURE_OF_LANGUAGE
         self._unsure = request.choose and found.language_odds[self.codes[0]] < SURE_OF_LANGUAGE
@@ -200,12 +194,11 @@ class Stream:
 
     def _recover_passed_over_speech(self) -> None:
         """Whisper may pass over one of two sentences in a window. They are then decoded apart."""
-        chances = np.array([chance for _, chance in self._window])
         starts = [self._forced[-1].start_s if self._forced else self._onset_s, *(word.start_s for word in self._open)]
         for start_s, next_s in pairwise(starts):
-            first, last = self._index(start_s + LAST_WORD_S[1] / 2), self._index(next_s + LAST_WORD_S[0])
-            if FRAME_S * (chances[first:last] > STARTS_AT).sum() > SKIPPED_S and chances[first:last].min() < STARTS_AT:
-                cut_s = self._start_s + FRAME_S * (first + int(chances[first:last].argmin()))
+            between = start_s + LAST_WORD_S[1] / 2, next_s + LAST_WORD_S[0]
+            if self._speech_s(*between) > SKIPPED_S and self._window.chances(*between).min() < STARTS_AT:
+                cut_s = self._window.quietest_s(*between)
                 self._decode(again=True, until_s=cut_s)
                 self._start_afresh(cut_s)
                 return
@@ -213,22 +206,24 @@ class Stream:
     def _start_afresh(self, time_s: float) -> None:
         self._settle(len(self._open))
         self._forced = []
-        self._cut(max(time_s, self._start_s + FRAME_S))
+        self._window.cut(max(time_s, self._window.start_s + FRAME_S))
         self._decode(again=True)
 
     def _recover_skipped_speech(self, at_any_word: bool) -> None:
         """Whisper may stop at a full stop though the speech goes on. What follows then gets its own window."""
         while words := self._forced + self._open:
             last = words[-1]
-            first, after = (self._index(last.start_s + offset) for offset in LAST_WORD_S)
-            chances = [chance for _, chance in self._window[: self._index(self._end_s)]]
-            skipped_s = FRAME_S * sum(chance > STARTS_AT for chance in chances[after:])
-            if skipped_s < SKIPPED_S:
+            if self._speech_s(last.start_s + LAST_WORD_S[1], self._end_s) < SKIPPED_S:
                 return
-            stopped = languages.ends_sentence(last.text, self.codes[0]) and min(chances[first : after + 1]) < STARTS_AT
+            ending = last.start_s + LAST_WORD_S[0], last.start_s + LAST_WORD_S[1] + FRAME_S
+            dips = self._window.chances(*ending).min() < STARTS_AT
+            stopped = dips and languages.ends_sentence(last.text, self.codes[0])
             if not at_any_word and not (stopped and cleanup.certainty(words[-6:]) > SURE_OF_STOP):
                 return  # so far it is only a poor guess at half a sentence
-            self._start_afresh(self._start_s + FRAME_S * (first + int(np.argmin(chances[first : after + 1]))))
+            self._start_afresh(self._window.quietest_s(*ending))
+
+    def _speech_s(self, from_s: float, until_s: float) -> float:
+        return FRAME_S * int((self._window.chances(from_s, until_s) > STARTS_AT).sum())
 
     def _step(self) -> Heard:
         before = self._open
@@ -280,7 +275,7 @@ class Stream:
         return len({languages.in_script(w.text, self.codes[0], "simplified") for w in (word, other)}) == 1
 
     def _shorten_window(self) -> None:
-        if self.position_s - self._start_s < WINDOW_S:
+        if self._window.length_s < WINDOW_S:
             return
         # Two settled words stay, so that a cut in slightly the wrong place can neither lose nor repeat one.
         cuts = [
@@ -292,10 +287,10 @@ class Stream:
             wanted_s = self.position_s - KEPT_S
             index, _, cut_s = min(cuts, key=lambda cut: abs(cut[2] - wanted_s) - 3 * (not cut[1].text[-1].isalnum()))
             del self._forced[:index]
-        elif self.position_s - self._start_s >= LONGEST_WINDOW_S - 1:  # sound, but no words for a long time
+        elif self._window.length_s >= LONGEST_WINDOW_S - 1:  # sound, but no words for a long time
             cut_s = min([self.position_s - KEPT_S, *(word.start_s for word in self._open)])
-            cut_s = max(cut_s, self._start_s + KEPT_S)
+            cut_s = max(cut_s, self._window.start_s + KEPT_S)
             self._forced = [word for word in self._forced if word.start_s >= cut_s]
         else:
             return
-        self._cut(cut_s)
+        self._window.cut(cut_s)
