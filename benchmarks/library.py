@@ -1,4 +1,4 @@
-"""Opening, exporting and searching stored sessions, at two sizes. Their text is drawn from tables of zh and en."""
+"""Opening, editing and searching stored sessions, at two sizes. Their text is drawn from tables of zh and en."""
 
 import argparse
 import os
@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks import talks
 from benchmarks.commands import command, seconds
-from workstation.export import files
 from workstation.languages import Direction
 from workstation.store import live, rows
 from workstation.store.library import Library
@@ -36,16 +35,13 @@ def fill(library: Library, pairs: list[tuple[str, str]], count: int) -> int:
     return session_id
 
 
-def measure(library: Library, window: Window, session_id: int, folder: str) -> None:
+def measure(library: Library, window: Window, session_id: int) -> None:
     def show() -> None:
         window.library.review.open(library.session(session_id))
         window.repaint()
 
     print(f"  open in the window {seconds(show):.2f} s")
     print(f"  edit a segment {seconds(lambda: Review(library, session_id).edit(5, target='Edited.')):.3f} s")
-    for suffix in files.TEXT_FORMATS:
-        export = ("export", session_id, f"{folder}/a{suffix}", "--force", "--times")
-        print(f"  `workstation export` to {suffix} {seconds(lambda e=export: command(*e)):.2f} s")
 
 
 if __name__ == "__main__":
@@ -61,7 +57,7 @@ if __name__ == "__main__":
         application.processEvents()
         for count in (800, 8000):
             print(f"A session of {count} segments")
-            measure(library, window, fill(library, pairs, count), folder)
+            measure(library, window, fill(library, pairs, count))
         for sessions in (20, 200):
             while len(library.sessions()) <= sessions:
                 fill(library, pairs, 8000)
