@@ -1,6 +1,6 @@
-"""One long meeting in the window: the talks again and again, with the presenter and a glossary on. Linux only.
+"""One long meeting in the window: the talks again and again, with voice, presenter and glossary on. Linux only.
 
-At speaking pace the voice is on, and each round of each talk leaves a log for `benchmarks.report`.
+At speaking pace each round of each talk leaves a log for `benchmarks.report`.
 """
 
 import json
@@ -78,6 +78,8 @@ def hold(audio: Path, turns: list[Turn], paced: bool) -> list[Reading]:
                 controls.swap.click()
             if following.round != turn.round:
                 show_round(turn.round, turns, readings)
+        elif now and not paced and now.heard_s > turns[-1].end_s - GAP_S / 3:
+            live.stop()  # the voice is still hours behind
 
     live.running_changed.connect(application.rest_the_collector)
     live.ended.connect(lambda: (readings.append(reading()), window.close(), qt.quit()))
@@ -85,7 +87,7 @@ def hold(audio: Path, turns: list[Turn], paced: bool) -> list[Reading]:
     window.outlets.presenter_action.trigger()
     controls.choose_file(audio)
     controls.paced.setChecked(paced)
-    controls.voice.setChecked(paced)
+    controls.voice.setChecked(True)
     ticker = QTimer(interval=100)
     ticker.timeout.connect(watch)
     ticker.start()
@@ -130,7 +132,7 @@ if __name__ == "__main__":
     parser = talks.arguments(__doc__)
     parser.add_argument("--glossary", type=Path, required=True)
     parser.add_argument("--hours", type=float, default=1)
-    parser.add_argument("--fast", action="store_true", help="as fast as it goes, in automatic direction, with no voice")
+    parser.add_argument("--fast", action="store_true", help="as fast as it goes, in automatic direction")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["WORKSTATION_HOME"] = home

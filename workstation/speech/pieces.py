@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -23,7 +24,7 @@ class Piece:
     end_s: float
     is_last: bool
 
-    @property
+    @cached_property  # the status bar adds up a backlog that, for a file, can be hours long
     def estimated_s(self) -> float:
         return languages.weight(self.text, self.language) / WORDS_A_SECOND
 
