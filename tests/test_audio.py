@@ -75,6 +75,15 @@ def test_the_spool_keeps_every_sample_through_the_disk(tmp_path, monkeypatch):
     assert np.array_equal(np.concatenate(read), np.tile(TONE, 3))
 
 
+def test_a_spool_that_is_always_a_little_behind_never_takes_to_the_disk(tmp_path):
+    waiting = spool.Spool(tmp_path / "no such folder")
+    waiting.write(np.zeros(20 * RATE, np.float32))
+    for second in range(300):
+        waiting.write(np.full(RATE, second, np.float32))
+        assert set(waiting.read(0, 1)[::100]) == {max(0, second - 20)}
+    waiting.close()
+
+
 def in_a_room(samples):
     """With as much reverberation as direct sound."""
     response = np.random.default_rng(0).standard_normal(4000) * np.exp(-np.arange(4000) / 900)

@@ -48,7 +48,8 @@ class Spool:
             self._file.seek(self._read_at)
             data = self._file.read(round(most_s * RATE) * 4)
             self._read_at += len(data)
-            if self._written - self._read_at <= _BYTES_PER_S < self._read_at:  # caught up: start afresh
+            left = self._written - self._read_at
+            if max(left, _BYTES_PER_S) < self._read_at and left < IN_MEMORY_S * _BYTES_PER_S / 3:  # start afresh
                 rest = self._file.read()
                 self._file.close()
                 self._file, self._read_at = self._new_file(), 0
