@@ -7,6 +7,7 @@ from faster_whisper import WhisperModel
 
 from benchmarks import live, talks
 from workstation import paths
+from workstation.audio.files import AudioFile
 
 if __name__ == "__main__":
     options = talks.arguments(__doc__).parse_args()
@@ -15,7 +16,7 @@ if __name__ == "__main__":
         log = live.interpret("workstation", talk, "--recognizer", "whisper-small")
         (options.results / f"{talk.name}.file.json").write_text(json.dumps(log))
         began = time.monotonic()
-        segments, _ = stock.transcribe(str(talk.audio), language=talk.language)
+        segments, _ = stock.transcribe(AudioFile(talk.audio).read(), language=talk.language)
         text = " ".join(segment.text for segment in segments)
         result = {"screens": [[time.monotonic() - began, text]], "seconds": time.monotonic() - began}
         (options.results / f"{talk.name}.stock.json").write_text(json.dumps(result))

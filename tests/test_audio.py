@@ -54,6 +54,14 @@ def test_bad_files_are_refused_with_their_cause(tmp_path, make, message):
         AudioFile(tmp_path / "talk.mp4")
 
 
+def test_a_recorder_that_writes_its_tags_in_gbk_is_read(tmp_path):
+    path = sounds.write(tmp_path / "REC001.wav", TONE)
+    content = path.read_bytes()
+    assert b"Lavf" in content  # the encoder's name, in the file's tags
+    path.write_bytes(content.replace(b"Lavf", "录音".encode("gbk")))
+    assert len(AudioFile(path).read()) == len(TONE)
+
+
 def test_a_truncated_file_gives_what_it_has_and_says_so(tmp_path):
     path = sounds.write(tmp_path / "a.flac", np.tile(TONE, 3), codec="flac")
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])

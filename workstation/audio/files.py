@@ -29,6 +29,7 @@ class AudioFile:
             stream = container.streams.audio[0]
             stated = stream.duration * stream.time_base if stream.duration else (container.duration or 0) / 1e6
             self.duration_s = float(stated)
+            self.codec, self.sample_rate = stream.codec_context.name, stream.codec_context.sample_rate
             if not any(self._frames(container, [])):
                 raise WorkstationError(f"{path} holds no sound: it is empty or cut off at its start.")
 
@@ -58,8 +59,7 @@ class AudioFile:
     def _open(self) -> Any:
         try:
             # A playlist can name web addresses, and opening a file must never reach the network.
-            options = {"protocol_whitelist": "file"}
-            return av.open(str(self.path.absolute()), options=options, metadata_errors="replace")
+            return av.open(self.path, options={"protocol_whitelist": "file"})
         except av.FFmpegError as error:
             empty = self.path.stat().st_size == 0
             cause = "is empty" if empty else f"is not an audio or video file that can be read ({error.strerror})"

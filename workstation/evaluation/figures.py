@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import av
 import numpy as np
 
 from workstation import languages
+from workstation.audio.files import AudioFile
 from workstation.domain.store import Domain
 from workstation.evaluation import measures, talks
 from workstation.evaluation.measures import Event
@@ -142,7 +142,6 @@ def _spelling(entry: Entry, said: str, code: str) -> str:
 
 def _is_standard_recording(talk: Talk) -> bool:
     """AAC, MP3 or WAV, at 8 to 48 kHz and 16 bits or more."""
-    with av.open(str(talk.audio.absolute()), options={"protocol_whitelist": "file"}, metadata_errors="replace") as file:
-        coder = file.streams.audio[0].codec_context
-        is_listed = coder.name.startswith(("aac", "mp3", "pcm_s16", "pcm_s24", "pcm_s32", "pcm_f"))
-        return is_listed and 8000 <= coder.sample_rate <= 48_000
+    file = AudioFile(talk.audio)
+    is_listed = file.codec.startswith(("aac", "mp3", "pcm_s16", "pcm_s24", "pcm_s32", "pcm_f"))
+    return is_listed and 8000 <= file.sample_rate <= 48_000
