@@ -3,6 +3,7 @@ import json
 import shutil
 import zipfile
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -24,7 +25,15 @@ def unpack(path):
 
 
 @pytest.fixture
-def packed(models, tmp_path, monkeypatch):
+def speaker(no_models, tmp_path):
+    """An installed model of one half-megabyte file. What a download holds depends on where it came from."""
+    (folder := tmp_path / "voices").mkdir()
+    np.random.default_rng(0).random((510, 256), np.float32).tofile(folder / "zf_xiaoxiao.bin")
+    return install.add(folder, SPEAKER)
+
+
+@pytest.fixture
+def packed(speaker, tmp_path, monkeypatch):
     """A small bundle, and an empty folder of models."""
     bundle.pack(tmp_path / "small.bundle", [SPEAKER], quiet)
     monkeypatch.setenv("WORKSTATION_MODELS", str(tmp_path / "other"))
@@ -75,7 +84,7 @@ def test_own_models_travel_only_by_name(packed, cli, tmp_path):
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(place=st.integers(-700, 200) | st.integers(0, 500_000), flip=st.integers(0, 255))
-def test_a_damaged_bundle_installs_the_right_bytes_or_nothing(packed, models, place, flip):
+def test_a_damaged_bundle_installs_the_right_bytes_or_nothing(packed, speaker, place, flip):
     shutil.rmtree(paths.models(), ignore_errors=True)
     content = bytearray(packed.read_bytes())
     content[place] ^= flip
@@ -85,7 +94,7 @@ def test_a_damaged_bundle_installs_the_right_bytes_or_nothing(packed, models, pl
     except WorkstationError:
         assert not list(paths.models().iterdir())
     else:
-        for file in models[SPEAKER].folder.iterdir():
+        for file in speaker.folder.iterdir():
             assert (paths.models() / SPEAKER / file.name).read_bytes() == file.read_bytes()
 
 
