@@ -15,14 +15,15 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from workstation.languages import Direction
-from workstation.settings import Settings
+from workstation.base.settings import Settings
 from workstation.store import live, rows
 from workstation.store.library import Library
-from workstation.transcript import Segment
-from workstation.ui import application, style
-from workstation.ui.parts import Background
-from workstation.ui.window import Window
+from workstation.text.languages import Direction
+from workstation.transcript.segments import Segment
+from workstation.ui import application
+from workstation.ui.widgets import style
+from workstation.ui.widgets.background import Background
+from workstation.ui.window import MainWindow
 
 KEYS = ["F3", "2", *"ABCD", "Backspace", "Return", "Up", "Up", "Right", "Return", *"XYZ", "Left", "Return"]
 KEYS += ["Down", "Del", "Ctrl+Z", "PgUp", "Esc"]
@@ -55,7 +56,7 @@ def measure(count, audio):
     os.environ["WORKSTATION_HOME"] = tempfile.mkdtemp()
     Settings(glossaries=["sample-finance"]).save()
     stored_session(count, audio)
-    window, loop, paints, translations, edited_at = Window(), QEventLoop(), {}, [], {}
+    window, loop, paints, translations, edited_at = MainWindow(), QEventLoop(), {}, [], {}
     window.live.running_changed.connect(application.rest_the_collector)
     window.show()
     window.activateWindow()

@@ -11,8 +11,8 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import glossaries, talks
-from workstation import paths
-from workstation.glossary import exporting
+from workstation.base import paths
+from workstation.export import glossary
 
 SIZES = (100, 100, 10), (8000, 50_000, 1000)  # segments in a session, glossary entries, lines of text
 
@@ -64,13 +64,13 @@ def time_commands(home: Path, lines: list[tuple[str, str]]) -> dict[str, float]:
 
 def time_pages() -> dict[str, float]:
     """Until the page is painted for the first time."""
-    from workstation.ui.window import Window
+    from workstation.ui.window import MainWindow
 
     def show(index: int) -> None:
         window.pages.setCurrentIndex(index)
         window.repaint()
 
-    window = Window()
+    window = MainWindow()
     window.show()
     times = {f"page: {window.pages.tabText(n)}": seconds(partial(show, n)) for n in range(1, window.pages.count())}
     window.close()
@@ -92,7 +92,7 @@ if __name__ == "__main__":
     for segments, entries, lines in SIZES:
         with tempfile.TemporaryDirectory() as home:
             os.environ["WORKSTATION_HOME"] = home
-            exporting.write("terms", glossaries.dictionary(options.dictionary, entries), Path(home, "terms.xlsx"))
+            glossary.write("terms", glossaries.dictionary(options.dictionary, entries), Path(home, "terms.xlsx"))
             fill(library := Library(), [pair for pair in pairs if len(pair[1].split()) <= 16], segments)
             library.close()
             columns.append(time_commands(Path(home), pairs[:lines]) | time_pages())

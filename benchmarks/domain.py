@@ -7,12 +7,13 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from workstation.domain import fitting, material, store
+from workstation.domain import store
 from workstation.domain.store import Domain, Pair
+from workstation.engines import systems
+from workstation.engines.choices import Choices
 from workstation.glossary.bitext import read_pairs
-from workstation.languages import Direction
-from workstation.translation import systems
-from workstation.translation.choices import Choices
+from workstation.text.languages import Direction
+from workstation.training import domain_fitting, domain_material
 from workstation.translation.translator import Translator
 
 
@@ -20,13 +21,13 @@ def translated(system: Translator, pairs: Sequence[Pair]) -> tuple[list[str], fl
     """With the processor's milliseconds for each sentence."""
     system.lines(["1"])
     began = time.process_time()
-    texts = [result.text for result in system.lines(fitting.side(pairs, system.direction.source))]
+    texts = [result.text for result in system.lines(domain_fitting.side(pairs, system.direction.source))]
     return texts, 1000 * (time.process_time() - began) / len(pairs)
 
 
 def compare(label: str, before: Sequence[str], system: Translator, pairs: Sequence[Pair]) -> None:
     after, cost_ms = translated(system, pairs)
-    trial = fitting.trial(before, after, pairs, system.direction)
+    trial = domain_fitting.trial(before, after, pairs, system.direction)
     scores = f"{trial.before:.2f} → {trial.after:.2f} ({trial.after - trial.before:+.2f}, p = {trial.p:.3f})"
     print(f"{label}, {system.direction}: BLEU {scores}, {cost_ms:.0f} ms", flush=True)
 
@@ -38,9 +39,9 @@ def main() -> None:
     parser.add_argument("--model")
     parser.add_argument("--tune", action="store_true", help="fine-tune too; needs the `train` extra")
     options = parser.parse_args()
-    models = fitting.translators(options.model)
+    models = domain_fitting.translators(options.model)
     began, began_cpu = time.monotonic(), time.process_time()
-    domains = {"built": fitting.build("field", material.gather([options.train]), models, lambda *_: None)}
+    domains = {"built": domain_fitting.build("field", domain_material.gather([options.train]), models, lambda *_: None)}
     print(f"Built in {time.monotonic() - began:.0f} s, {time.process_time() - began_cpu:.0f} s of processor time")
     if options.tune:
         from workstation.training import tuning

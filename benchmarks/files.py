@@ -6,8 +6,8 @@ import time
 from faster_whisper import WhisperModel
 
 from benchmarks import live, talks
-from workstation import paths
 from workstation.audio.files import AudioFile
+from workstation.base import paths
 
 if __name__ == "__main__":
     options = talks.arguments(__doc__).parse_args()

@@ -19,7 +19,8 @@ from string import ascii_lowercase
 
 from pypinyin import lazy_pinyin
 
-from workstation.glossary import cells, exporting
+from workstation.export import glossary
+from workstation.glossary import cells
 from workstation.glossary.entry import Entry
 from workstation.glossary.search import Index
 
@@ -37,7 +38,7 @@ def time_imports(entries: list[Entry], formats: list[str], folder: Path) -> None
     """The whole command, from the interpreter's start to the report."""
     for suffix in formats:
         if not (path := folder / f"{len(entries)}.{suffix}").exists():
-            exporting.write("large", entries, path)
+            glossary.write("large", entries, path)
         with tempfile.TemporaryDirectory() as home:
             command = [sys.executable, "-m", "workstation", "glossary"]
             options = {"env": os.environ | {"WORKSTATION_HOME": home}, "capture_output": True, "check": True}

@@ -12,19 +12,20 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import spoken_terms, talks
-from workstation import languages, wording
 from workstation.audio import RATE, in_blocks, silence
 from workstation.audio.files import AudioFile
-from workstation.corrections import Corrections
-from workstation.engines import Engines
+from workstation.engines.loading import Engines
 from workstation.evaluation import measures
 from workstation.glossary.matching import Terms
-from workstation.languages import Direction
+from workstation.live.corrections import Corrections
+from workstation.live.policy import TranslationPolicy
+from workstation.live.segmenter import Segmenter
 from workstation.recognition.hotwords import Hotwords
-from workstation.recognition.stream import Stream
-from workstation.segmenter import Segmenter
-from workstation.transcript import SIDES, Transcript
-from workstation.translation.live import LiveTranslation
+from workstation.recognition.whisper.stream import WhisperStream
+from workstation.text import languages, wording
+from workstation.text.languages import Direction
+from workstation.transcript.segments import SIDES
+from workstation.transcript.transcript import Transcript
 
 UNRELATED, SEEDS = 10_000, {"zh": 4, "en": 3}
 
@@ -47,10 +48,10 @@ def interpreted(engines, audio, code, versions, previews=False, translate=True):
     direction, chains = Direction(code, languages.other(code)), []
     whisper, translator = Shared(engines.whisper(engines.recognizers(False)[0])), engines.translator(direction)
     for terms, hotwords in versions:
-        stream, segmenter = Stream(whisper, direction), Segmenter(Transcript())
+        stream, segmenter = WhisperStream(whisper, direction), Segmenter(Transcript())
         stream.hotwords = hotwords
         chains.append(
-            (stream, segmenter, LiveTranslation(segmenter, translator, Corrections(segmenter.transcript)), terms)
+            (stream, segmenter, TranslationPolicy(segmenter, translator, Corrections(segmenter.transcript)), terms)
         )
     for block in in_blocks([silence(0.3), audio, silence(1.5)], RATE // 25 if previews else RATE):
         whisper.answers.clear()
@@ -153,7 +154,7 @@ def lag(engines, options, code):
     results = {}
     for count, hotwords in ((0, Hotwords()), (len(entries), Hotwords(entries))):
         hotwords.prepare(code)
-        stream = Stream(engines.whisper(engines.recognizers(False)[0]), (code, languages.other(code)))
+        stream = WhisperStream(engines.whisper(engines.recognizers(False)[0]), (code, languages.other(code)))
         stream.hotwords, now_s, at, shown_s = hotwords, 0.0, 0, 0.0
         while at < len(audio):
             now_s = max(now_s, at / RATE + 0.04)

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks import talks
 from benchmarks.commands import command, seconds
-from workstation.languages import Direction
 from workstation.store import live, rows
 from workstation.store.library import Library
 from workstation.store.review import Review
-from workstation.transcript import Segment
-from workstation.ui.window import Window
+from workstation.text.languages import Direction
+from workstation.transcript.segments import Segment
+from workstation.ui.window import MainWindow
 
 SEGMENT_S = 3.6  # 8,000 of them make 8 hours
 QUERIES = ["经济", "的", "我们 问题", "的是的", "the", "vaccine", "th", "of the model", "nowhere"]
@@ -35,7 +35,7 @@ def fill(library: Library, pairs: list[tuple[str, str]], count: int) -> int:
     return session_id
 
 
-def measure(library: Library, window: Window, session_id: int) -> None:
+def measure(library: Library, window: MainWindow, session_id: int) -> None:
     def show() -> None:
         window.library.review.open(library.session(session_id))
         window.repaint()
@@ -51,7 +51,7 @@ if __name__ == "__main__":
     pairs = [pair for pair in found if len(pair[1].split()) <= 16]  # about what is said in a segment's time
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {"WORKSTATION_HOME": folder, "WORKSTATION_MODELS": folder, "QT_QPA_PLATFORM": "offscreen"}
-        application, library, window = QApplication(), Library(), Window()
+        application, library, window = QApplication(), Library(), MainWindow()
         window.pages.setCurrentWidget(window.library)
         window.show()
         application.processEvents()

@@ -17,19 +17,19 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from benchmarks import talks
-from workstation import languages
 from workstation.audio.files import AudioFile
+from workstation.base.settings import Settings
 from workstation.export import files, selection
-from workstation.languages import Direction
 from workstation.presenter.motion import FRAME_RATE
 from workstation.presenter.shapes import Floats
-from workstation.settings import Settings
 from workstation.speech import pieces, voices
 from workstation.speech.narration import Narrator
 from workstation.store import live
 from workstation.store.library import Library
 from workstation.store.recordings import Recorder
-from workstation.transcript import Segment
+from workstation.text import languages
+from workstation.text.languages import Direction
+from workstation.transcript.segments import Segment
 
 LIPS_ONLY = {
     "en": "Buy me a puppy.|My mama may be up.|Maybe Bobby may pay.|Emma may mop a bumpy map.|Papa may be a baby.|"

@@ -7,14 +7,16 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from workstation import languages
 from workstation.audio import RATE
 from workstation.audio.files import AudioFile
 from workstation.evaluation.measures import MARGIN_S, Event, final_text
 from workstation.evaluation.talks import Talk, scored_units
-from workstation.recognition import choice, words
-from workstation.recognition.whisper import Request
-from workstation.recognition.whisper_cpu import CpuWhisper
+from workstation.recognition import choice
+from workstation.recognition.whisper.cpu import CpuWhisper
+from workstation.recognition.whisper.model import Request
+from workstation.recognition.whisper.tokens import words_from_tokens
+from workstation.text import languages
+from workstation.transcript import words
 
 Screen = tuple[float, str]  # a time, and all the text that was on show from then
 
@@ -36,7 +38,7 @@ def spoken_times(talk: Talk, results: Path) -> list[float]:
             text = languages.language(talk.language).space + sentence.source
             forced = whisper.tokenizer.encode(text, add_special_tokens=False).ids
             tokens = whisper.recognize(Request(clip, (talk.language,), forced=forced)).tokens[: len(forced)]
-            aligned = words.from_tokens(tokens, whisper.tokenizer, start_s)
+            aligned = words_from_tokens(tokens, whisper.tokenizer, start_s)
             counts = [len(scored_units(words.text_of(aligned[: i + 1]), talk.language)) for i in range(len(aligned))]
             ends = [min(word.end_s, sentence.end_s) for word in aligned]
             times += np.interp(np.arange(counts[-1]) + 1, [0, *counts], [sentence.start_s, *ends]).tolist()

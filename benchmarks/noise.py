@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks import live, talks
 from workstation.audio import RATE
-from workstation.audio.encoding import Encoder
+from workstation.audio.encoding import AudioEncoder
 from workstation.audio.files import AudioFile
 from workstation.evaluation import measures
 
@@ -22,7 +22,7 @@ if __name__ == "__main__":
         noise = np.resize(AudioFile(options.noise).read(), len(speech))
         noisy = replace(talk, audio=options.results / "noisy.wav")
         with noisy.audio.open("wb") as file:
-            encoder = Encoder(file, ".wav", RATE)
+            encoder = AudioEncoder(file, ".wav", RATE)
             encoder.add((speech + noise * speech.std() / noise.std() / 10 ** (SIGNAL_TO_NOISE_DB / 20)) / 2)
             encoder.close()
         for name, version in (("clean", talk), ("noisy", noisy)):

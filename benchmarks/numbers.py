@@ -17,7 +17,7 @@ import cn2an
 from text_to_num import alpha2digit
 
 from benchmarks import talks, variants
-from workstation.languages import Direction
+from workstation.text.languages import Direction
 
 Case = tuple[str, set[Decimal]]
 SCALES = {"万亿": 10**12, "亿": 10**8, "千万": 10**7, "百万": 10**6, "万": 10**4, "千": 10**3}

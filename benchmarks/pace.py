@@ -15,14 +15,14 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.talks import Sentence, table
-from workstation import languages
-from workstation.languages import Direction
-from workstation.pipeline.speaking import MADE_AHEAD
+from workstation.live.voice_queue import MADE_AHEAD
 from workstation.speech import pieces, voices
 from workstation.speech.narration import Narrator
 from workstation.speech.pacing import Pacing
 from workstation.speech.pieces import Piece
-from workstation.transcript import Segment
+from workstation.text import languages
+from workstation.text.languages import Direction
+from workstation.transcript.segments import Segment
 
 FAST = {"en": 200, "zh": 310}  # words or characters a minute, pauses included
 FINAL_LAG_S = 1.0  # from the end of a clause to its final translation

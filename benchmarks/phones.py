@@ -68,12 +68,12 @@ def interpret(options: argparse.Namespace, engines, shared: bool) -> float:
     from benchmarks import talks
     from workstation.audio.outputs import NULL, Output
     from workstation.audio.sources import open_source
+    from workstation.base.settings import Settings
     from workstation.cli import terminal
-    from workstation.meeting import Audience, Meeting, Plan
-    from workstation.settings import Settings
+    from workstation.live.meeting import Callbacks, Meeting, SessionOptions
     from workstation.sharing.room import Room
     from workstation.sharing.server import Server
-    from workstation.transcript import refreshes
+    from workstation.transcript.segments import refreshes
 
     shown, staged, began = [], {}, []
 
@@ -85,9 +85,9 @@ def interpret(options: argparse.Namespace, engines, shared: bool) -> float:
         threading.Timer(options.seconds, meeting.interpretation.stop).start()
 
     direction = terminal.direction(options.talk.name[:2], None)
-    plan = Plan(open_source(options.talk, True), direction, Settings(), output=Output(NULL))
+    plan = SessionOptions(open_source(options.talk, True), direction, Settings(), output=Output(NULL))
     with terminal.library() as library:
-        meeting = Meeting(plan, engines, library, Audience(changed, print, started))
+        meeting = Meeting(plan, engines, library, Callbacks(changed, print, started))
         if not shared:
             meeting.run()
         else:
@@ -121,7 +121,7 @@ def interpret(options: argparse.Namespace, engines, shared: bool) -> float:
 
 
 def main() -> None:
-    from workstation.engines import Engines
+    from workstation.engines.loading import Engines
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("talk", type=Path, help="NAME.opus, beside NAME.tsv")

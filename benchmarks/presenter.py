@@ -19,17 +19,17 @@ from workstation.audio.files import AudioFile
 from workstation.audio.outputs import NULL, Output
 from workstation.audio.sources import FileSource
 from workstation.export import files
-from workstation.languages import Direction
-from workstation.meeting import Audience, Meeting, Plan
+from workstation.live.meeting import Callbacks, Meeting, SessionOptions
 from workstation.presenter import cast
 from workstation.presenter.shapes import VOWELS
 from workstation.speech import voices
 from workstation.speech.narration import Narrator
 from workstation.speech.pieces import Piece
 from workstation.speech.utterance import Utterance
-from workstation.transcript import Segment
-from workstation.ui.captions import CaptionStrip
-from workstation.ui.presenter_view import PresenterView
+from workstation.text.languages import Direction
+from workstation.transcript.segments import Segment
+from workstation.ui.audience.captions import CaptionStrip
+from workstation.ui.audience.presenter_view import PresenterView
 from workstation.ui.workbench import Workbench
 
 FULL_HD = 1920, 1080
@@ -104,8 +104,8 @@ def caption_lag(bench: Workbench, talk: Path) -> float:
         if new.target and new.target != (old and old.target):
             lags.append(time.monotonic() - started[0] - new.end_s)
 
-    plan = Plan(FileSource(AudioFile(talk), True), Direction("zh", "en"), bench.settings, output=Output(NULL))
-    audience = Audience(changed, lambda _: None, lambda: started.append(time.monotonic()))
+    plan = SessionOptions(FileSource(AudioFile(talk), True), Direction("zh", "en"), bench.settings, output=Output(NULL))
+    audience = Callbacks(changed, lambda _: None, lambda: started.append(time.monotonic()))
     meeting = Meeting(plan, bench.engines(), bench.library, audience, bench.stage)
     (thread := threading.Thread(target=meeting.run)).start()
     while thread.is_alive():

@@ -7,8 +7,8 @@ from statistics import fmean
 
 from benchmarks import talks
 from benchmarks.measures import screens, spoken_times, word_lags
-from workstation import languages
 from workstation.evaluation import measures
+from workstation.text import languages
 from workstation.translation import scoring, translator
 
 Tally = dict[str, list]

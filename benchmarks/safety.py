@@ -14,16 +14,17 @@ import numpy as np
 import soxr
 
 from benchmarks import talks
-from workstation import languages
 from workstation.audio import RATE, silence
-from workstation.engines import Engines
-from workstation.languages import HAN, Direction
-from workstation.recognition import choice, cleanup, words
-from workstation.recognition.whisper import Request
+from workstation.engines.loading import Engines
+from workstation.recognition import choice, cleanup
+from workstation.recognition.whisper.model import Request
+from workstation.recognition.whisper.tokens import words_from_tokens
 from workstation.safety import CATEGORIES, PRIVACY
+from workstation.safety.check import SafetyCheck
 from workstation.safety.lists import Lists
-from workstation.safety.screen import Screen
 from workstation.speech import VOICE_RATE
+from workstation.text import languages
+from workstation.text.languages import HAN, Direction
 
 SENTENCES = Path(__file__).parent / "safety_sentences" / "test"
 CODES = ("zh", "en")
@@ -45,7 +46,7 @@ def heard(text: str, code: str, engines: Engines, recognizer: str, cache: Path) 
         said = soxr.resample(engines.voice(code).say(text, 1.0).samples, VOICE_RATE, RATE)
         whisper = engines.whisper(choice.ranked(recognizer)[0])
         tokens = whisper.recognize(Request(np.concatenate([silence(0.1), said, silence(0.2)]), (code,))).tokens
-        known[text] = cleanup.clean(words.from_tokens(tokens, whisper.tokenizer, 0), code, "simplified", True)
+        known[text] = cleanup.clean(words_from_tokens(tokens, whisper.tokenizer, 0), code, "simplified", True)
         cache.write_text(json.dumps(known, ensure_ascii=False, indent=0), "utf-8")
     return known[text]
 
@@ -63,7 +64,7 @@ def main() -> None:
     parser.add_argument("--translator", help="also check each test sentence's translation, as a meeting does")
     parser.add_argument("--every", type=int, default=1, help="take every Nth row of the tables")
     options = parser.parse_args()
-    engines, screen = Engines(options.translator), Screen()
+    engines, screen = Engines(options.translator), SafetyCheck()
 
     def held(texts: list[str], code: str) -> str:
         alone = [bool(screen.check(text)) for text in texts]

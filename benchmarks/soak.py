@@ -20,11 +20,12 @@ from benchmarks.commands import command
 from workstation.audio import RATE, silence
 from workstation.audio.files import AudioFile
 from workstation.audio.outputs import NULL
+from workstation.base.settings import Settings
 from workstation.evaluation import measures
-from workstation.settings import Settings
 from workstation.store.library import Library
-from workstation.ui import application, style
-from workstation.ui.window import Window
+from workstation.ui import application
+from workstation.ui.widgets import style
+from workstation.ui.window import MainWindow
 
 GAP_S = 3.0  # between talks; the direction is swapped in it
 
@@ -64,7 +65,7 @@ def hold(audio: Path, turns: list[Turn], paced: bool) -> list[Reading]:
     """A reading at the start, and one at the end of each turn."""
     sys.setswitchinterval(application.SWITCH_INTERVAL_S)
     style.apply(qt := application.start_qt())
-    window, readings = Window(), []
+    window, readings = MainWindow(), []
     live, controls = window.live, window.live.controls
 
     def watch() -> None:

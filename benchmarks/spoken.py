@@ -15,15 +15,15 @@ import soxr
 from rapidfuzz.distance import Levenshtein
 
 from benchmarks.talks import table
-from workstation import languages
 from workstation.audio import RATE, Samples, silence
 from workstation.audio.files import AudioFile
-from workstation.languages import Direction
 from workstation.recognition import choice
-from workstation.recognition.whisper import Request, Whisper
+from workstation.recognition.whisper.model import Request, Whisper
 from workstation.speech import VOICE_RATE, narration, pieces, reading, spelling, timing, voices
 from workstation.speech.utterance import Sound
-from workstation.transcript import Segment
+from workstation.text import languages
+from workstation.text.languages import Direction
+from workstation.transcript.segments import Segment
 
 MOST_WRONG = 0.1  # of a sentence's phones
 LONGEST = {"zh": 42, "en": 22}  # characters, words

@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import talks, variants
-from workstation import languages
 from workstation.glossary.entry import Entry
 from workstation.glossary.matching import Terms
+from workstation.text import languages
 from workstation.translation import scoring
 
 
@@ -79,8 +79,7 @@ if __name__ == "__main__":
         texts, references = ([row[code] for row in chosen.values()] for code in direction)
         for at, (name, engine) in enumerate(variants.protected(direction, options.model)):
             for terms in [Terms()] * (at == 0) + [Terms(chosen)]:
-                engine.terms = terms
-                results = engine.lines(texts)
+                results = engine.lines(texts, terms)
                 wanted = [languages.in_script(entry.term(target), target, "simplified") for entry in chosen]
                 missed = [
                     one for one in zip(wanted, texts, results, strict=True) if not has(one[2].text, one[0], target)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from workstation import languages
-from workstation.languages import Direction
+from workstation.text import languages
+from workstation.text.languages import Direction
 from workstation.translation import translator
 from workstation.translation.engine import Engine
 from workstation.translation.translator import Translator

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from benchmarks import talks
 from benchmarks.domain import compare, translated
-from workstation.domain import fitting
 from workstation.domain.store import Pair
-from workstation.languages import Direction
-from workstation.translation import scoring, systems, translator
-from workstation.translation.choices import Choices
+from workstation.engines import systems
+from workstation.engines.choices import Choices
+from workstation.text.languages import Direction
+from workstation.training import domain_fitting
+from workstation.translation import scoring, translator
 
 
 def pairs_of(path: Path, direction: Direction) -> list[Pair]:
@@ -41,7 +42,7 @@ def main() -> None:
         "paraphrase": Choices(paraphraser=options.paraphraser),
         "language model": Choices(llm_address=options.llm),
     }
-    for direction, model in fitting.translators(options.model).items():
+    for direction, model in domain_fitting.translators(options.model).items():
         rivals = {label: (model, choices) for label, choices in techniques.items() if choices != Choices()}
         rivals |= {name: (translator.choose(direction, name), Choices()) for name in options.instead}
         for beam, penalty in options.setting:
@@ -51,7 +52,7 @@ def main() -> None:
             if not (pairs := pairs_of(path, direction)[:: options.every]):
                 continue
             before, cost_ms = translated(systems.System(model, direction), pairs)
-            score = scoring.score(before, fitting.side(pairs, direction.target), direction.target)
+            score = scoring.score(before, domain_fitting.side(pairs, direction.target), direction.target)
             print(f"{path.stem}, {model.name}, {direction}: BLEU {score:.2f} on {len(pairs)}, {cost_ms:.0f} ms")
             for label, (rival, choices) in rivals.items():
                 compare(label, before, systems.build(rival, direction, None, live=False, choices=choices), pairs)

@@ -8,10 +8,11 @@ import platformdirs
 import pytest
 from hypothesis import settings
 
-from workstation import paths
 from workstation.audio.files import AudioFile
-from workstation.models import catalog, install
+from workstation.base import paths
+from workstation.models import catalog
 from workstation.store.library import Library
+from workstation.tasks import install_model
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -35,7 +36,7 @@ def home(tmp_path, monkeypatch):
 def models():
     """Fetched once, and kept in the user's cache."""
     names = ("whisper-base", "whisper-tiny", "piper-ljspeech", "kokoro", "kokoro-zh-speaker")
-    return {name: install.get(catalog.entry(name), lambda *_: None) for name in names}
+    return {name: install_model.get(catalog.entry(name), lambda *_: None) for name in names}
 
 
 @pytest.fixture
@@ -46,7 +47,7 @@ def no_models(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def engines(models):
-    from workstation.engines import Engines
+    from workstation.engines.loading import Engines
 
     return Engines()
 
@@ -83,12 +84,12 @@ def cli(tmp_path):
 
 @pytest.fixture
 def open_window(qtbot):
-    from workstation.ui.window import Window
+    from workstation.ui.window import MainWindow
 
     windows = []
 
     def opened():
-        windows.append(window := Window())
+        windows.append(window := MainWindow())
         window.show()
         window.activateWindow()
         qtbot.waitUntil(window.isActiveWindow)

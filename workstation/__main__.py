@@ -4,7 +4,8 @@ import io
 import os
 import sys
 
-from workstation.errors import WorkstationError
+from workstation.base import log
+from workstation.base.errors import WorkstationError
 
 
 def main() -> None:
@@ -12,6 +13,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    log.start()
     import typer
 
     from workstation.cli import app

@@ -5,7 +5,7 @@ import threading
 from typing import Any, Literal
 
 from workstation.audio import RATE, Samples
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 
 Kind = Literal["input", "output"]
 open_outputs: dict[str, Any] = {}  # streams by device name
@@ -41,7 +41,7 @@ def find(name: str | None, kind: Kind) -> dict[str, Any]:
         matches = exact or default or [d for d in usable if name.casefold() in d["name"].casefold()]
     if not matches:
         wanted = f"No {kind} device" + (f" is named '{name}'" if name else " was found")
-        raise WorkstationError(f"{wanted}. Available: {', '.join(names(kind)) or 'none'}.")
+        raise WorkstationError("{wanted}. Available: {names}.", wanted=wanted, names=", ".join(names(kind)) or "none")
     return matches[0]
 
 
@@ -54,7 +54,7 @@ def play_aloud(samples: Samples, name: str | None = None) -> None:
     try:
         portaudio().play(soxr.resample(samples, RATE, rate), rate, device=device["index"], latency="high")
     except portaudio().PortAudioError as error:
-        raise WorkstationError(f"Cannot play to {device['name']}: {error}") from error
+        raise WorkstationError("Cannot play to {device}: {error}", device=device["name"], error=error) from error
 
 
 def stop_aloud() -> None:

@@ -17,7 +17,7 @@ FORMATS = {  # by file ending: container, codec
 BITS_A_SAMPLE = 2  # where the codec is lossy
 
 
-class Encoder:
+class AudioEncoder:
     def __init__(
         self, file: Any, suffix: str, rate: int, channels: int = 1, options: dict[str, str] | None = None
     ) -> None:

@@ -11,7 +11,7 @@ import soxr
 from numpy.typing import NDArray
 
 from workstation.audio import RATE, Samples, silence
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 
 CUT_SHORT_S = 1.0  # less than this may be missing from a file's stated length without comment
 SEEK_MARGIN_S = 0.5  # decoders need a run-up
@@ -21,17 +21,19 @@ class AudioFile:
     def __init__(self, path: Path) -> None:
         """Raises at once if the file holds no sound."""
         if not path.exists() or path.is_dir():
-            raise WorkstationError(f"{path} {'is a folder' if path.is_dir() else 'does not exist'}.")
+            raise WorkstationError(
+                "{path} {value}.", path=path, value="is a folder" if path.is_dir() else "does not exist"
+            )
         self.path = path
         with self._open() as container:
             if not container.streams.audio:
-                raise WorkstationError(f"{path} has no audio track.")
+                raise WorkstationError("{path} has no audio track.", path=path)
             stream = container.streams.audio[0]
             stated = stream.duration * stream.time_base if stream.duration else (container.duration or 0) / 1e6
             self.duration_s = float(stated)
             self.codec, self.sample_rate = stream.codec_context.name, stream.codec_context.sample_rate
             if not any(self._frames(container, [])):
-                raise WorkstationError(f"{path} holds no sound: it is empty or cut off at its start.")
+                raise WorkstationError("{path} holds no sound: it is empty or cut off at its start.", path=path)
 
     def blocks(
         self, notify: Callable[[str], None] = lambda damage: None, start_s: float = 0, rate: int = RATE
@@ -63,7 +65,7 @@ class AudioFile:
         except av.FFmpegError as error:
             empty = self.path.stat().st_size == 0
             cause = "is empty" if empty else f"is not an audio or video file that can be read ({error.strerror})"
-            raise WorkstationError(f"{self.path} {cause}.") from error
+            raise WorkstationError("{path} {cause}.", path=self.path, cause=cause) from error
 
     @staticmethod
     def _frames(container: Any, damaged: list[Any]) -> Iterator[av.AudioFrame]:

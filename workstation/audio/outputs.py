@@ -11,7 +11,7 @@ import numpy as np
 import soxr
 
 from workstation.audio import RATE, Samples, devices, routes
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 
 NULL = "null"
 _BLOCK_S = 0.04
@@ -56,8 +56,9 @@ class Output:
             _wait(end, lambda: self._is_lost and wanted())
             self._is_lost = True
             raise WorkstationError(
-                f"Cannot play to {self._route or self.name}: {str(error).rstrip('.')}. "
-                "Plug it in again, or choose another output."
+                "Cannot play to {route}: {error}. Plug it in again, or choose another output.",
+                route=self._route or self.name,
+                error=str(error).rstrip("."),
             ) from error
 
     def close(self, at_once: bool = False) -> None:

@@ -12,7 +12,7 @@ import soxr
 
 from workstation.audio import RATE, Samples, devices, in_blocks, silence, system_audio
 from workstation.audio.files import AudioFile, downmix
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 
 BLOCK_S = 0.04
 STALL_S = 0.4  # a device that sends nothing for this long is taken to be silent
@@ -97,7 +97,7 @@ class Microphone:
             )
             stream.start()
         except devices.portaudio().PortAudioError as error:
-            raise WorkstationError(f"Cannot listen to {self.name}: {error}") from error
+            raise WorkstationError("Cannot listen to {name}: {error}", name=self.name, error=error) from error
         return stream
 
     def _reopen(self) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 
 from workstation.audio import RATE, Samples, silence
 from workstation.audio.files import downmix
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 
 PREFIX = "System audio: "
 BLOCK = RATE // 25
@@ -28,7 +28,9 @@ class SystemAudio:
     def __init__(self, name: str) -> None:
         self.name = name
         if name not in (known := names()):
-            raise WorkstationError(f"There is no '{name}'. Available: {', '.join(known) or 'none'}.")
+            raise WorkstationError(
+                "There is no '{name}'. Available: {names}.", name=name, names=", ".join(known) or "none"
+            )
 
     def blocks(self, stop: Event, notify: Callable[[str], None], start_s: float = 0) -> Iterator[Samples]:
         began, given, lost = time.monotonic(), 0, False

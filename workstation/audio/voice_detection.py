@@ -5,15 +5,15 @@ from pathlib import Path
 
 import numpy as np
 
-from workstation import inference
 from workstation.audio import RATE, Samples
+from workstation.base import inference
 
 FRAME = 512
 FRAME_S = FRAME / RATE
 _CONTEXT = 64  # samples of the frame before, which the model also reads
 
 
-class VoiceDetector:
+class VoiceActivityDetector:
     def __init__(self) -> None:
         package = find_spec("faster_whisper")  # found, not imported: importing it takes a quarter of a second
         assert package and package.origin

@@ -20,21 +20,21 @@ def pack(
     force: terminal.Force = False,
 ) -> None:
     """Put installed models into one file, for a laptop with no network."""
-    from workstation.models import bundle
+    from workstation.tasks import model_bundle
 
-    published, own = bundle.packable()
+    published, own = model_bundle.packable()
     overwrite = terminal.may_overwrite(file, force)
     if own and not names:
         terminal.notice(f"Your own models are packed only when you name them: {', '.join(own)}.")
     with terminal.progress(file.name) as report:
-        bundle.pack(file, names or published, report, overwrite)
+        model_bundle.pack(file, names or published, report, overwrite)
     terminal.line(f"{file} ({file.stat().st_size / 1e6:,.0f} MB) holds {', '.join(names or published)}.")
 
 
 def unpack(file: Annotated[Path, typer.Argument(help="A bundle from `workstation models pack`.")]) -> None:
     """Check a bundle, and install its models."""
-    from workstation.models import bundle
+    from workstation.tasks import model_bundle
 
     with terminal.progress(file.name) as report:
-        for name, outcome in bundle.unpack(file, report):
+        for name, outcome in model_bundle.unpack(file, report):
             terminal.line(_OUTCOMES[outcome].format(name))

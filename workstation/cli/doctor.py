@@ -5,15 +5,16 @@ import sys
 import typer
 
 from workstation.cli import terminal
-from workstation.export.characters import visible
+from workstation.text.characters import visible
 
 
 def doctor() -> None:
     """Check audio, models, fonts, disk and speed, and say what to do."""
-    from workstation.doctor import examine
+    from workstation.tasks.doctor import examine
+    from workstation.ui.application import missing_font_notice
 
     states = []
-    for area, finding in examine():
+    for area, finding in examine(missing_font_notice):
         states.append(finding.state)
         print(f"{finding.state:8}{area:8}{visible(finding.text)}", flush=True)
         if finding.remedy:

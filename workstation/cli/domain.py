@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from workstation.base.errors import WorkstationError
 from workstation.cli import terminal, train
-from workstation.errors import WorkstationError
 
 if TYPE_CHECKING:
     from workstation.domain.store import Domain
@@ -42,26 +42,28 @@ def build(
     force: Annotated[bool, typer.Option("--force", help="Replace a domain of this name.")] = False,
 ) -> None:
     """Make a domain for both directions from past material."""
-    from workstation.domain import fitting, material, store
+    from workstation.domain import store
+    from workstation.training import domain_fitting, domain_material
 
     store.check_free(name, force)
-    models = fitting.translators(model)
+    models = domain_fitting.translators(model)
     with terminal.library() if session or glossary else nullcontext() as library:
         ids = [library.session(one).id for one in session or []] if library else []
-        found = material.gather(bitext or [], library, ids, glossary or [], speaker)
+        found = domain_material.gather(bitext or [], library, ids, glossary or [], speaker)
     if found.left_out:
         terminal.notice(f"{found.left_out:,} pairs were left out as garbled, untranslated or too long.")
     with terminal.progress("Building") as report:
-        _show(fitting.build(name, found, models, report))
+        _show(domain_fitting.build(name, found, models, report))
 
 
 @app.command()
 def fit(name: str, model: terminal.ModelName = None) -> None:
     """Fit a domain to another translator than the one that it was built with."""
-    from workstation.domain import fitting, store
+    from workstation.domain import store
+    from workstation.training import domain_fitting
 
     with terminal.progress("Fitting") as report:
-        domain = fitting.fit(store.load(name), fitting.translators(model), report)
+        domain = domain_fitting.fit(store.load(name), domain_fitting.translators(model), report)
     store.save(domain)
     _show(domain)
 
@@ -76,14 +78,14 @@ def tune(
     steps: Annotated[int | None, typer.Option(min=1, help="Default: three passes over the text.")] = None,
 ) -> None:
     """Fine-tune the translator's own weights. Ctrl-C stops, and the same command resumes. Needs the `train` extra."""
-    from workstation.domain import fitting
-    from workstation.training import require_pytorch
+    from workstation.training import domain_fitting
+    from workstation.translation.pytorch import require_pytorch
 
     require_pytorch()
     from workstation.training import tuning
 
     with train.stoppable("Fine-tuning") as report:
-        _show(tuning.tune(name, fitting.translators(model), general or [], steps, terminal.notice, report))
+        _show(tuning.tune(name, domain_fitting.translators(model), general or [], steps, terminal.notice, report))
 
 
 @app.command()

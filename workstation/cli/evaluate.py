@@ -28,13 +28,13 @@ def run(
     films: Annotated[int, typer.Option(min=0, help="Utterances to film with each presenter, in each direction.")] = 30,
 ) -> None:
     """Play the talks at speaking pace and measure. Ctrl-C reports the talks that have ended."""
-    from workstation.engines import Engines
+    from workstation.engines.loading import Engines
     from workstation.evaluation import talks
     from workstation.evaluation.results import SHEETS_FOLDER
-    from workstation.evaluation.trial import Setup, Trial
+    from workstation.evaluation.runner import Evaluation, Setup
 
     setup = Setup(glossary or (), terminal.glossary_entries(glossary), domain, sample, films)
-    trial = Trial(talks.load(folder, only), out, setup, Engines(model, recognizer))
+    trial = Evaluation(talks.load(folder, only), out, setup, Engines(model, recognizer))
     terminal.on_interrupt(trial.stop)
     with terminal.progress("Testing") as progress:
         results = trial.run(progress)
@@ -50,11 +50,12 @@ def ratings(
     sheets: Annotated[list[Path], typer.Argument(help="Sheets that raters have filled in.")],
 ) -> None:
     """Add people's scores to a report."""
+    from workstation.evaluation.report import save_report
     from workstation.evaluation.results import Results
 
     results = Results.load(out)
     notes = results.add_ratings(sheets)
-    results.save(out)
+    save_report(results, out)
     for note in notes:
         terminal.notice(note)
     _show(results, out)

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
+from workstation.base.errors import WorkstationError
 from workstation.cli import glossary_entries, terminal
 from workstation.cli.glossary_entries import Name, Names, opened, report
-from workstation.errors import WorkstationError
 from workstation.glossary import bundled, cells, merging
 
 app = typer.Typer(rich_markup_mode=None)
@@ -70,10 +70,10 @@ def export(
     name: Name, file: Annotated[Path, typer.Argument(help="xlsx, csv, docx or tbx.")], force: terminal.Force = False
 ) -> None:
     """Write a glossary in the format that the file's ending names."""
-    from workstation.glossary import exporting
+    from workstation.export import glossary
 
     with opened() as store:
-        exporting.write(name, store.entries(name), file, terminal.may_overwrite(file, force))
+        glossary.write(name, store.entries(name), file, terminal.may_overwrite(file, force))
     terminal.notice(f"Wrote {file}.")
 
 
@@ -115,17 +115,17 @@ def candidates(
     model: terminal.ModelName = None,
 ) -> None:
     """Rank, term, draft translation, its origin, kind, uses and context of the terms and names in documents."""
-    from workstation.engines import Engines
+    from workstation.engines.loading import Engines
     from workstation.glossary.candidates import drafted, mine
-    from workstation.languages import Direction
     from workstation.models.manifest import STARTER
+    from workstation.text.languages import Direction
 
     if accept and not name:
         raise WorkstationError("Give the --name of the glossary that is to take them.")
     with opened() as store, terminal.progress("Reading") as progress:
         found = mine(files, store.entries(name) if name and name in store.names() else (), limit, progress)
         ranks = _ranks(accept, len(found))
-        found = drafted(found, (engines := Engines(model)).translator, progress)
+        found = drafted(found, (engines := Engines(model)).translate, progress)
         for rank, c in enumerate(found, 1):
             if rank in ranks or not accept:
                 terminal.line(rank, c.term, c.draft, c.drafted_by, c.kind, c.times, c.context)
@@ -140,8 +140,8 @@ def candidates(
 @app.command()
 def rename(name: Name, new_name: str) -> None:
     """Give a glossary another name."""
+    from workstation.base.settings import Settings
     from workstation.glossary import stacking
-    from workstation.settings import Settings
 
     with opened() as store:
         store.rename(name, new_name)
@@ -151,13 +151,13 @@ def rename(name: Name, new_name: str) -> None:
 @app.command()
 def delete(name: Name, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False) -> None:
     """Remove a whole glossary for good."""
+    from workstation.base.settings import Settings
     from workstation.glossary import stacking
-    from workstation.settings import Settings
 
     with opened() as store:
         size = len(store.numbered(name))
         if not yes and not terminal.confirm(f"Delete {name!r}, with {size:,} entries, for good?"):
-            raise WorkstationError(f"'{name}' was not deleted. Give --yes to delete it for good.")
+            raise WorkstationError("'{name}' was not deleted. Give --yes to delete it for good.", name=name)
         store.delete(name)
     stacking.replace(Settings.load(), name, None)
     terminal.line(f"'{name}' is deleted.")
@@ -169,6 +169,6 @@ def _ranks(written: str, count: int) -> list[int]:
     ranks: set[int] = set()
     for first, _, last in (part.strip().partition("-") for part in written.split(",") if written):
         if not (first.isdecimal() and (last or first).isdecimal() and 0 < int(first) <= int(last or first) <= count):
-            raise WorkstationError(f"--accept takes `all`, or ranks from 1 to {count} such as 1,4-9.")
+            raise WorkstationError("--accept takes `all`, or ranks from 1 to {count} such as 1,4-9.", count=count)
         ranks.update(range(int(first), int(last or first) + 1))
     return sorted(ranks)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from workstation.base.errors import WorkstationError
 from workstation.cli import terminal
-from workstation.errors import WorkstationError
 from workstation.glossary import cells, merging
 from workstation.glossary.entry import Entry
 
@@ -81,10 +81,15 @@ def edit(name: Name, term: Term, fields: Annotated[list[str], typer.Argument(met
         entry = present[number := _number(store, name, term)]
         for heading, equals, text in (field.partition("=") for field in fields):
             if not equals or heading not in cells.HEADINGS:
-                raise WorkstationError(f"Write FIELD=TEXT, where FIELD is one of {', '.join(cells.HEADINGS)}.")
+                raise WorkstationError(
+                    "Write FIELD=TEXT, where FIELD is one of {names}.", names=", ".join(cells.HEADINGS)
+                )
             entry = cells.with_cell(entry, cells.HEADINGS.index(heading), text)
         store.edit(name, f"edit {cells.title(entry)}", {number: entry}, present)
-        report(name, merging.Plan(outcomes=[merging.Outcome("changed", store.numbered(name)[number], present[number])]))
+        report(
+            name,
+            merging.MergePlan(outcomes=[merging.Outcome("changed", store.numbered(name)[number], present[number])]),
+        )
 
 
 @app.command()
@@ -95,7 +100,7 @@ def remove(
     with opened() as store:
         present, numbers = store.numbered(name), dict.fromkeys(_number(store, name, term) for term in terms)
         store.edit(name, f"remove {', '.join(terms)}", numbers, present)
-    report(name, merging.Plan(outcomes=[merging.Outcome("removed", present[number]) for number in numbers]))
+    report(name, merging.MergePlan(outcomes=[merging.Outcome("removed", present[number]) for number in numbers]))
 
 
 @app.command()
@@ -122,7 +127,7 @@ def combine(name: Name, terms: Annotated[list[str] | None, typer.Argument(metava
         present, numbers = store.numbered(name), list(dict.fromkeys(_number(store, name, term) for term in terms))
         store.edit(name, f"merge {', '.join(terms)}", merged(present, numbers), present)
         outcome = merging.Outcome("merged", store.numbered(name)[numbers[0]], present[numbers[0]])
-        return report(name, merging.Plan(outcomes=[outcome]))
+        return report(name, merging.MergePlan(outcomes=[outcome]))
 
 
 @contextmanager
@@ -145,13 +150,17 @@ def _stack(names: list[str] | None) -> tuple[list[tuple[str, str]], list[Entry]]
 def _number(store: "Glossaries", name: str, term: str) -> int:
     found = [n for n, entry in store.numbered(name).items() if term and term in (entry.zh, entry.en, f"#{n}")]
     if len(found) > 1:
-        raise WorkstationError(f"Several entries have '{term}'. Name one of {', '.join(f'#{n}' for n in found[:9])}.")
+        raise WorkstationError(
+            "Several entries have '{term}'. Name one of {names}.",
+            term=term,
+            names=", ".join(f"#{n}" for n in found[:9]),
+        )
     if not found:
-        raise WorkstationError(f"'{name}' has no entry '{term}'.")
+        raise WorkstationError("'{name}' has no entry '{term}'.", name=name, term=term)
     return found[0]
 
 
-def report(name: str, plan: merging.Plan, skipped: Sequence["Skipped"] = (), everything: bool = False) -> None:
+def report(name: str, plan: merging.MergePlan, skipped: Sequence["Skipped"] = (), everything: bool = False) -> None:
     counts = plan.counts()
     counts["skipped"] += len(skipped)
     shown = [f"{n} {kind}" for kind, n in counts.items() if n or kind in ("added", "merged", "skipped")]

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from workstation.base.errors import WorkstationError
 from workstation.cli import terminal
-from workstation.errors import WorkstationError
-from workstation.transcript import Segment, refreshes
+from workstation.transcript.segments import Segment, refreshes
 
 if TYPE_CHECKING:
-    from workstation.engines import Engines
-    from workstation.meeting import Meeting, Plan
+    from workstation.engines.loading import Engines
+    from workstation.live.meeting import Meeting, SessionOptions
     from workstation.speech.utterance import Utterance
     from workstation.store.library import Library
 
@@ -50,9 +50,9 @@ def interpret(
     """Interpret a file or the microphone, and store it as a session. Ctrl-C finishes what was heard."""
     from workstation.audio.outputs import Output
     from workstation.audio.sources import Microphone, open_source
-    from workstation.engines import Engines
-    from workstation.meeting import Plan
-    from workstation.settings import Settings
+    from workstation.base.settings import Settings
+    from workstation.engines.loading import Engines
+    from workstation.live.meeting import SessionOptions
 
     settings = Settings.load()
     settings.script = script or settings.script
@@ -61,7 +61,7 @@ def interpret(
         resumed = library.session(resume) if resume else None
         if resumed and resumed.audio_path:
             audio = audio or Path(resumed.audio_path)
-        plan = Plan(
+        plan = SessionOptions(
             open_source(audio or microphone, realtime),
             terminal.direction(source, to),
             settings,
@@ -80,19 +80,19 @@ def interpret(
 
 
 def run(
-    plan: "Plan",
+    plan: "SessionOptions",
     engines: "Engines",
     library: "Library",
     events: bool = False,
     during: Callable[["Meeting"], AbstractContextManager[object]] = nullcontext,
 ) -> None:
     """Hold a meeting in the terminal, inside whatever `during` sets up for it."""
-    from workstation.meeting import Audience, Meeting
+    from workstation.live.meeting import Callbacks, Meeting
 
     if plan.record or plan.interpreter:
         terminal.notice("Recording is on.")
     printer = _Events() if events else _Lines()
-    audience = Audience(printer.changed, terminal.notice, printer.started, printer.speaking, terminal.starter_notice)
+    audience = Callbacks(printer.changed, terminal.notice, printer.started, printer.speaking, terminal.starter_notice)
     meeting = Meeting(plan, engines, library, audience)
     terminal.on_interrupt(meeting.interpretation.stop)
     printer.reader_left = meeting.interpretation.stop
@@ -106,7 +106,7 @@ def run(
             time.sleep(1)
             meeting.finish_saving()
     if meeting.trouble or not meeting.session:
-        raise WorkstationError(f"Part of this session is not saved. {meeting.trouble}")
+        raise WorkstationError("Part of this session is not saved. {trouble}", trouble=meeting.trouble)
     found = "" if meeting.transcript.segments() else "No speech was heard. "
     terminal.notice(f"{found}Saved as session {meeting.session.id}.")
 
@@ -120,8 +120,8 @@ def batch(
     to: terminal.To = None,
 ) -> None:
     """Interpret several recordings, each as a session. Prints each session's id and its file."""
-    from workstation.batch import Batch
-    from workstation.engines import Engines
+    from workstation.engines.loading import Engines
+    from workstation.tasks.batch import Batch
 
     with terminal.library() as library, terminal.progress("Interpreting") as report:
         work = Batch(terminal.direction(source, to), source == "auto", Engines(model), library, glossary or (), domain)

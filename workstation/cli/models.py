@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from workstation import paths
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
 from workstation.cli import bundle, terminal
-from workstation.errors import WorkstationError
 from workstation.models import catalog, manifest
 
 app = typer.Typer(rich_markup_mode=None)
@@ -36,7 +36,7 @@ def get(
     defaults: Annotated[bool, typer.Option("--defaults", help="The recommended set.")] = False,
 ) -> None:
     """Download models. An interrupted download resumes."""
-    from workstation.models import install
+    from workstation.tasks import install_model
 
     if not names and not defaults:
         raise WorkstationError("Name a model, or give --defaults. `workstation models` lists them.")
@@ -47,7 +47,7 @@ def get(
     for entry in entries:
         try:
             with terminal.progress(entry.name) as report:
-                install.get(entry, report)
+                install_model.get(entry, report)
             print(f"{entry.name} is installed.", flush=True)
         except WorkstationError as error:
             if entry.name in (names or []):
@@ -67,17 +67,17 @@ def add(
     pair: Annotated[str | None, typer.Option(help="A translator's direction, such as zh-en.")] = None,
 ) -> None:
     """Install a model from this machine or a stick."""
-    from workstation.models import install
+    from workstation.tasks import install_model
 
-    print(f"{install.add(path, name, pair).name} is installed.")
+    print(f"{install_model.add(path, name, pair).name} is installed.")
 
 
 @app.command()
 def remove(name: str) -> None:
     """Delete an installed model."""
-    from workstation.models import install
+    from workstation.tasks import install_model
 
-    install.remove(name)
+    install_model.remove(name)
     print(f"{name} is removed.")
 
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from workstation.base.errors import WorkstationError
 from workstation.cli import terminal
 from workstation.cli.terminal import SessionName
-from workstation.errors import WorkstationError
 from workstation.models.manifest import STARTER
 
 if TYPE_CHECKING:
@@ -105,9 +105,9 @@ def play(name: SessionName, segment: int, device: str | None = None) -> None:
 @app.command()
 def polish(name: SessionName, model: terminal.ModelName = None) -> None:
     """Run the audio again with the best models, and print what differs. Nothing changes until `accept`."""
-    from workstation.engines import Engines
-    from workstation.polish import polish
-    from workstation.settings import Settings
+    from workstation.base.settings import Settings
+    from workstation.engines.loading import Engines
+    from workstation.tasks.polish import polish
 
     with terminal.library() as library:
         session = library.session(name)

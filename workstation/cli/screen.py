@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from workstation.base.errors import WorkstationError
 from workstation.cli import terminal
-from workstation.errors import WorkstationError
 from workstation.safety.lists import Lists
 
 
@@ -24,9 +24,9 @@ def screen(
     if block or allow or forget or lists:
         _change_lists(block or [], allow or [], forget or [])
         return
-    from workstation.safety.screen import Screen
+    from workstation.safety.check import SafetyCheck
 
-    checker = Screen()
+    checker = SafetyCheck()
     if checker.notice:
         raise WorkstationError(checker.notice)
     for lines in terminal.input_batches():
@@ -39,7 +39,9 @@ def _change_lists(block: list[str], allow: list[str], forget: list[str]) -> None
     old = Lists.load()
     for phrase in forget:
         if phrase not in old.block + old.allow:
-            raise WorkstationError(f"“{phrase}” is on neither list. `workstation screen --lists` prints them.")
+            raise WorkstationError(
+                "“{phrase}” is on neither list. `workstation screen --lists` prints them.", phrase=phrase
+            )
     new = Lists.of(
         [*(phrase for phrase in old.block if phrase not in forget), *block],
         [*(phrase for phrase in old.allow if phrase not in forget), *allow],

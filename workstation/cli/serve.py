@@ -14,7 +14,7 @@ from workstation.cli import interpret, terminal
 from workstation.sharing.limits import Role
 
 if TYPE_CHECKING:
-    from workstation.meeting import Meeting
+    from workstation.live.meeting import Meeting
     from workstation.sharing.server import Server
 
 TITLES: dict[Role, str] = {"listener": "Listeners", "obs": "OBS", "boothmate": "Boothmate (keep private)"}
@@ -38,9 +38,9 @@ def serve(
 ) -> None:
     """Interpret, and share captions and voice with the phones in the room. Ctrl-C finishes what was heard."""
     from workstation.audio.sources import open_source
-    from workstation.engines import Engines
-    from workstation.meeting import Plan
-    from workstation.settings import Settings
+    from workstation.base.settings import Settings
+    from workstation.engines.loading import Engines
+    from workstation.live.meeting import SessionOptions
     from workstation.sharing import addresses
     from workstation.sharing.room import Room
     from workstation.sharing.server import Server
@@ -63,7 +63,7 @@ def serve(
             yield
             room.follow(None)
 
-    plan = Plan(
+    plan = SessionOptions(
         open_source(audio or microphone, True),
         terminal.direction(source, to),
         Settings.load(),

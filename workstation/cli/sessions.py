@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
+from workstation.base.errors import WorkstationError
 from workstation.cli import terminal
 from workstation.cli.terminal import SessionName
-from workstation.errors import WorkstationError
-from workstation.transcript import clock
+from workstation.transcript.segments import clock
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -83,7 +83,9 @@ def delete(name: SessionName, yes: Annotated[bool, typer.Option("--yes", help="D
     with terminal.library() as library:
         session = library.session(name)
         if not yes and not terminal.confirm(f"Delete session {session.id}, {session.title!r}, for good?"):
-            raise WorkstationError(f"Session {session.id} was not deleted. Give --yes to delete it for good.")
+            raise WorkstationError(
+                "Session {session} was not deleted. Give --yes to delete it for good.", session=session.id
+            )
         holders = library.delete(session.id)
     print(f"Session {session.id} is deleted.")
     for path in holders:

@@ -22,7 +22,7 @@ def systems(
     reset: Annotated[bool, typer.Option("--reset", help="Switch all of it off first.")] = False,
 ) -> None:
     """Show or choose what works on each sentence besides the translator. An empty value switches one thing off."""
-    from workstation.translation.choices import Choices
+    from workstation.engines.choices import Choices
 
     given: dict[str, Any] = {
         "others": others and list(filter(None, others)),

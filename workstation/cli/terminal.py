@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workstation import languages
-from workstation.errors import WorkstationError
-from workstation.export.characters import visible
-from workstation.languages import Direction, Script
+from workstation.base.errors import WorkstationError
 from workstation.models.manifest import STARTER_NOTICE
+from workstation.text import languages
+from workstation.text.characters import visible
+from workstation.text.languages import Direction, Script
 
 if TYPE_CHECKING:
     from workstation.glossary.entry import Entry
@@ -99,7 +99,7 @@ def input_batches() -> Iterator[list[str]]:
         if b"\0" in chunk:
             raise WorkstationError(_NOT_UTF_8)
         if len(held) > LONGEST_LINE:
-            raise WorkstationError(f"A line is longer than the limit of {LONGEST_LINE:,} characters.")
+            raise WorkstationError("A line is longer than the limit of {limit:,} characters.", limit=LONGEST_LINE)
         yield [*lines, held] if ended and held else lines
 
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from workstation.base.errors import WorkstationError
 from workstation.cli import terminal
-from workstation.errors import WorkstationError
 
 if TYPE_CHECKING:
     from workstation.models.manifest import Model
@@ -43,7 +43,7 @@ def train(
     seed: Annotated[int, typer.Option(min=0, max=1000, help="Runs for an ensemble each need their own.")] = 0,
 ) -> None:
     """Train a translator. Needs the `train` extra."""
-    from workstation.training import require_pytorch
+    from workstation.translation.pytorch import require_pytorch
 
     require_pytorch()
     from workstation.training import trainer, workshop
@@ -53,11 +53,11 @@ def train(
     elif corpora or session:
         files, pairs = corpora or [], _corrected(session) if session else []
         options = _shares(share or [], files), pairs, monolingual or [], swaps, paraphrase, lowercase, seed
-        plan = workshop.Plan(files, _first_weights(start), *options)
+        plan = workshop.TrainingOptions(files, _first_weights(start), *options)
         with terminal.progress("Preparing") as report:
             workshop.prepare(plan, run, terminal.notice, report)
     else:
-        raise WorkstationError(f"{run} holds no run to resume. Name the files to train on.")
+        raise WorkstationError("{run} holds no run to resume. Name the files to train on.", run=run)
     with stoppable("Training") as report:
         folder = workshop.train(run, steps, terminal.notice, report)
     terminal.notice(f"Done. Install it with: workstation models add {folder} --name NAME")
@@ -80,10 +80,10 @@ def stoppable(label: str) -> Iterator[Callable[[float, float], None]]:
 
 
 def _corrected(sessions: list[str]) -> list[tuple[str, str]]:
-    from workstation.domain import material
+    from workstation.training import domain_material
 
     with terminal.library() as library:
-        return material.gather([], library, [library.session(name).id for name in sessions]).pairs
+        return domain_material.gather([], library, [library.session(name).id for name in sessions]).pairs
 
 
 def _shares(options: list[str], corpora: list[Path]) -> dict[str, float]:
@@ -93,7 +93,9 @@ def _shares(options: list[str], corpora: list[Path]) -> dict[str, float]:
     for option in options:
         name, _, factor = option.partition("=")
         if name not in map(name_of, corpora) or not factor.replace(".", "", 1).isdecimal():
-            raise WorkstationError(f"--share {option}: give a file's name without its endings, '=' and a number.")
+            raise WorkstationError(
+                "--share {option}: give a file's name without its endings, '=' and a number.", option=option
+            )
         shares[name] = float(factor)
     return shares
 
@@ -112,4 +114,6 @@ def _first_weights(start: str) -> "Model | Path":
         return manifest.Model(folder.name, folder, manifest.Manifest.read(folder))
     if (folder / BERT_TOKENIZER).exists():
         return folder
-    raise WorkstationError(f"--start {start}: that is neither an installed translator nor a translator's folder.")
+    raise WorkstationError(
+        "--start {start}: that is neither an installed translator nor a translator's folder.", start=start
+    )

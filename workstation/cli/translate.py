@@ -2,9 +2,9 @@
 
 import sys
 
-from workstation import languages
 from workstation.cli import terminal
-from workstation.languages import Direction
+from workstation.text import languages
+from workstation.text.languages import Direction
 
 
 def translate(
@@ -16,24 +16,24 @@ def translate(
     to: terminal.To = None,
 ) -> None:
     """Translate standard input (UTF-8): a line out for each line in."""
+    from workstation.base.settings import Settings
     from workstation.domain import store
+    from workstation.engines import systems
     from workstation.glossary.matching import Terms
-    from workstation.settings import Settings
-    from workstation.translation import systems, translator
+    from workstation.translation import translator
 
     direction = Direction(source, to or languages.other(source))
     script = script or Settings.load().script
     terms = Terms(terminal.glossary_entries(glossary))
     chosen = store.load(domain) if domain else None
     engine = systems.build(translator.choose(direction, model), direction, chosen, live=False, threads=2)
-    engine.terms = terms
     if engine.notice:
         terminal.notice(engine.notice)
     if engine.is_starter:
         terminal.starter_notice()
     number = 0
     for lines in terminal.input_batches():
-        for result in engine.lines(lines):
+        for result in engine.lines(lines, terms):
             number += 1
             print(languages.in_script(result.text, direction.target, script))
             for flag in result.flags:

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from workstation import paths
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
+from workstation.base.settings import Settings
 from workstation.cli import terminal
-from workstation.errors import WorkstationError
-from workstation.settings import Settings
 
 app = typer.Typer(rich_markup_mode=None)
 Language = Annotated[str, typer.Argument(metavar="zh|en")]
@@ -62,13 +62,13 @@ def say(
     force: terminal.Force = False,
 ) -> None:
     """Preview a voice, or hear how a text or a glossary's term is read."""
-    from workstation.audio.encoding import FORMATS, Encoder
+    from workstation.audio.encoding import FORMATS, AudioEncoder
     from workstation.audio.outputs import Output
     from workstation.glossary.matching import Terms
     from workstation.speech import VOICE_RATE, preview, voices
 
     if save and save.suffix.lower() not in FORMATS:
-        raise WorkstationError(f"{save} must end in one of {', '.join(FORMATS)}.")
+        raise WorkstationError("{save} must end in one of {names}.", save=save, names=", ".join(FORMATS))
     terms = Terms(terminal.glossary_entries(glossary))
     speaker = voices.load(language, voice or Settings.load().voices.get(language))
     sound = preview.render(speaker, language, text, terms)
@@ -76,6 +76,6 @@ def say(
         preview.play(sound, Output(speak))
         return
     with paths.drafting(save, force) as draft, draft.open("wb") as file:
-        encoder = Encoder(file, save.suffix.lower(), VOICE_RATE)
+        encoder = AudioEncoder(file, save.suffix.lower(), VOICE_RATE)
         encoder.add(sound.samples)
         encoder.close()

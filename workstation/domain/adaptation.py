@@ -9,9 +9,9 @@ from workstation.domain.phrases import LONGEST
 from workstation.domain.store import Domain, Fit, Pair
 from workstation.glossary.entry import Entry, Use
 from workstation.glossary.matching import Match, Terms
-from workstation.languages import Direction
+from workstation.text.languages import Direction
 from workstation.translation import rare_items
-from workstation.translation.translator import Translation
+from workstation.translation.protocol import Translation
 
 MOST_PHRASES = 4  # in a sentence; with more of it hidden, a model loses the thread
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from workstation import languages
+from workstation.text import languages
 
 ROUNDS = 6
 DIAGONAL = 2.0
@@ -22,19 +22,19 @@ _WORD = re.compile(r"\w+(?:[-'’.]\w+)*|\S")
 Lexicon = dict[str, dict[str, float]]  # a word, its translations, and how likely each is
 
 
-class Word(NamedTuple):
+class WordSpan(NamedTuple):
     key: str  # in lower case
     start: int
     end: int
 
 
-def words(text: str, code: str) -> list[Word]:
+def words(text: str, code: str) -> list[WordSpan]:
     if code != "zh":
-        return [Word(match[0].lower(), *match.span()) for match in _WORD.finditer(text)]
+        return [WordSpan(match[0].lower(), *match.span()) for match in _WORD.finditer(text)]
     found = []
     for run in re.finditer(rf"([{languages.HAN}]+)|(?a:\w+(?:[-'.]\w+)*)|\S", text):
         parts = languages.jieba().tokenize(run[0]) if run[1] else [(run[0].lower(), 0, len(run[0]))]
-        found += [Word(part, run.start() + start, run.start() + end) for part, start, end in parts]
+        found += [WordSpan(part, run.start() + start, run.start() + end) for part, start, end in parts]
     return found
 
 
@@ -50,7 +50,7 @@ def strangeness(text: str, code: str, lexicon: Lexicon) -> float:
 
 
 class Alignment:
-    def __init__(self, zh: Sequence[Sequence[Word]], en: Sequence[Sequence[Word]]) -> None:
+    def __init__(self, zh: Sequence[Sequence[WordSpan]], en: Sequence[Sequence[WordSpan]]) -> None:
         ids: dict[str, int] = {}
         sides = [np.array([ids.setdefault(w.key, len(ids)) for s in side for w in s], np.int64) for side in (zh, en)]
         self._keys = list(ids)

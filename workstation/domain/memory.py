@@ -11,9 +11,9 @@ from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
 
-from workstation import languages
 from workstation.domain.store import Pair
-from workstation.languages import Direction
+from workstation.text import languages
+from workstation.text.languages import Direction
 
 CLOSE = 60  # of 100, by edit distance
 MOST_SEARCHED = 20_000  # the latest pairs, so that a search takes milliseconds

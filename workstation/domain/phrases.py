@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from workstation import languages
-from workstation.domain.alignment import Alignment, Word, words
+from workstation.domain.alignment import Alignment, WordSpan, words
 from workstation.domain.store import Pair
 from workstation.glossary.entry import LANGUAGES
+from workstation.text import languages
 
 LINKED, LINKED_BESIDE = 0.35, 0.1
 LONGEST = 4  # Chinese words; the English may have one more
@@ -33,7 +33,7 @@ _NEGATION = (
 )
 
 
-class Phrases:
+class PhraseMiner:
     def __init__(self, pairs: Sequence[Pair]) -> None:
         self._pairs = pairs
         self._words = [[words(pair[side], code) for pair in pairs] for side, code in enumerate(LANGUAGES)]
@@ -105,7 +105,9 @@ def _linked(sureness: NDArray[Any]) -> list[list[int]]:
     return np.argwhere(links | joins & (sureness > LINKED_BESIDE)).tolist()
 
 
-def _consistent(zh: list[Word], en: list[Word], links: list[list[int]]) -> Iterator[tuple[list[Word], list[Word]]]:
+def _consistent(
+    zh: list[WordSpan], en: list[WordSpan], links: list[list[int]]
+) -> Iterator[tuple[list[WordSpan], list[WordSpan]]]:
     """Runs of words that are linked to each other and to nothing else (Koehn, Och and Marcu, 2003)."""
     across: defaultdict[int, list[int]] = defaultdict(list)
     back: defaultdict[int, list[int]] = defaultdict(list)
@@ -130,14 +132,14 @@ def _consistent(zh: list[Word], en: list[Word], links: list[list[int]]) -> Itera
                 yield zh[first : last + 1], en[low : high + 1]
 
 
-def _key(run: Sequence[Word], code: str) -> str:
+def _key(run: Sequence[WordSpan], code: str) -> str:
     return languages.join([word.key for word in run], code)
 
 
-def _is_slight(word: Word) -> bool:
+def _is_slight(word: WordSpan) -> bool:
     return bool(_SLIGHT.fullmatch(word.key))
 
 
-def _may_be_in_a_term(word: Word) -> bool:
+def _may_be_in_a_term(word: WordSpan) -> bool:
     """Numbers are translated by rule."""
     return word.key[0].isalpha() and not _NUMBER.match(word.key)

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from workstation import languages
 from workstation.domain.alignment import Lexicon, tokens, words
 from workstation.domain.memory import Memory
 from workstation.domain.store import Pair
-from workstation.languages import Direction
+from workstation.text import languages
+from workstation.text.languages import Direction
 from workstation.translation import combination, scoring
 
 # Where tuning starts, and what is used when there is too little text to tune on.

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from workstation import paths
-from workstation.errors import WorkstationError
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
 from workstation.glossary.entry import Entry
-from workstation.languages import Direction
 from workstation.models.manifest import Model, installed
+from workstation.text.languages import Direction
 
 FORMAT = 1
 FILE = "domain.json"
@@ -20,7 +20,7 @@ Pair = tuple[str, str]  # Chinese, English
 
 
 @dataclass(frozen=True)
-class Trial:
+class HeldOutScore:
     """BLEU on the text that was held back."""
 
     sentences: int
@@ -42,7 +42,7 @@ class Fit:
 
     model: str
     direction: str
-    trial: Trial
+    trial: HeldOutScore
     on: bool
     phrases: list[Pair] = field(default_factory=list)  # those that the translator got wrong
     weights: dict[str, float] = field(default_factory=dict)  # the re-ranker's
@@ -122,7 +122,9 @@ def is_name(name: str) -> bool:
 
 def folder(name: str) -> Path:
     if not is_name(name):
-        raise WorkstationError(f"{name!r} cannot name a domain. Use up to 60 letters, digits, spaces and hyphens.")
+        raise WorkstationError(
+            "{name!r} cannot name a domain. Use up to 60 letters, digits, spaces and hyphens.", name=name
+        )
     return root() / name
 
 
@@ -144,7 +146,9 @@ def names() -> list[str]:
 
 def load(name: str) -> Domain:
     if name not in names():
-        raise WorkstationError(f"No domain is named {name!r}. Known: {', '.join(names()) or 'none'}.")
+        raise WorkstationError(
+            "No domain is named {name!r}. Known: {names}.", name=name, names=", ".join(names()) or "none"
+        )
     return parse((folder(name) / FILE).read_bytes(), name)
 
 
@@ -155,7 +159,9 @@ def built_from(session_id: int) -> list[str]:
 
 def check_free(name: str, overwrite: bool) -> None:
     if (folder(name) / FILE).exists() and not overwrite:
-        raise WorkstationError(f"A domain named {name!r} exists. Choose another name, or give --force to replace it.")
+        raise WorkstationError(
+            "A domain named {name!r} exists. Choose another name, or give --force to replace it.", name=name
+        )
 
 
 def save(domain: Domain) -> None:
@@ -178,7 +184,7 @@ def forget_weights(name: str) -> None:
 
 def remove(name: str) -> None:
     if name not in names():
-        raise WorkstationError(f"No domain is named {name!r}.")
+        raise WorkstationError("No domain is named {name!r}.", name=name)
     shutil.rmtree(folder(name))
 
 
@@ -204,7 +210,7 @@ def parse(content: bytes, name: str | None) -> Domain:
     try:
         stored = _adapter().validate_json(content)
     except ValueError as error:
-        raise WorkstationError(f"{called} is damaged, or from a newer version of the program.") from error
+        raise WorkstationError("{called} is damaged, or from a newer version of the program.", called=called) from error
     if stored.format != FORMAT:
-        raise WorkstationError(f"{called} is from a newer version of the program.")
+        raise WorkstationError("{called} is from a newer version of the program.", called=called)
     return replace(stored.domain, name=name or stored.domain.name)

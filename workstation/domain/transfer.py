@@ -8,10 +8,10 @@ import zipfile
 from dataclasses import replace
 from pathlib import Path
 
-from workstation import paths
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
 from workstation.domain import store
 from workstation.domain.store import Domain
-from workstation.errors import WorkstationError
 from workstation.glossary.reading import ZIP_ERRORS
 
 LARGEST_TEXT, LARGEST_WHOLE = 200_000_000, 4_000_000_000  # bytes, unpacked
@@ -49,7 +49,7 @@ def import_(path: Path, name: str | None = None, overwrite: bool = False) -> Dom
             if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
                 raise  # the disk's trouble; a damaged offset gives EINVAL
             cause = str(error).partition("\n")[0] or type(error).__name__
-            raise WorkstationError(f"{path} is not a whole domain file: {cause}.") from error
+            raise WorkstationError("{path} is not a whole domain file: {cause}.", path=path, cause=cause) from error
         store.check_free(domain.name, overwrite)
         domain = replace(domain, sessions=[])
         (staged / store.FILE).write_bytes(store.serialized(domain))

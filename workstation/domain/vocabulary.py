@@ -4,11 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from workstation import languages
 from workstation.domain.alignment import words
 from workstation.domain.store import Pair
 from workstation.glossary.english_phrases import starter_tokenizer
 from workstation.glossary.entry import Entry
+from workstation.text import languages
 
 MOST_WORDS = 150  # in each language
 RARE_COUNT = 60  # in jieba's corpus

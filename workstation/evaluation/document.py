@@ -9,13 +9,13 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Cm, Pt
 
-from workstation import languages
 from workstation.evaluation import plot, standard
 from workstation.evaluation.results import Results
 from workstation.export import word
-from workstation.export.characters import visible
 from workstation.safety import CATEGORIES
-from workstation.transcript import clock
+from workstation.text import languages
+from workstation.text.characters import visible
+from workstation.transcript.segments import clock
 
 MOST_NOTICES = 20
 METHOD = (

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workstation import languages
 from workstation.audio.files import AudioFile
 from workstation.domain.store import Domain
 from workstation.evaluation import measures, talks
@@ -14,14 +13,15 @@ from workstation.evaluation.measures import Event
 from workstation.evaluation.talks import Talk
 from workstation.glossary.entry import Entry, Use
 from workstation.glossary.matching import Terms
-from workstation.languages import Direction
-from workstation.transcript import Segment, Side
+from workstation.text import languages
+from workstation.text.languages import Direction
+from workstation.transcript.segments import Segment, Side
 from workstation.translation import scoring
 
 LISTS: dict[Use, Side] = {"recognition": "source", "translation": "target"}
 
 
-class Run(NamedTuple):
+class TalkRun(NamedTuple):
     session_id: int
     events: list[Event]
     segments: list[Segment]
@@ -63,7 +63,7 @@ class Tally:
         self._counts: dict[str, list[scoring.Counts]] = {"live": [], "without": [], "with": []}
         self._counted: set[tuple[Use, Entry]] = set()
 
-    def add_live(self, talk: Talk, seconds: float, run: Run) -> None:
+    def add_live(self, talk: Talk, seconds: float, run: TalkRun) -> None:
         figures, events = self.figures, run.events
         figures.other_formats += [talk.audio.name] * (not _is_standard_recording(talk))
         for passage in talks.passages(talk.sentences, run.segments):
@@ -94,7 +94,7 @@ class Tally:
             figures.translated += len(talk.sentences)
             figures.translated_s += seconds
 
-    def add_hotwords(self, talk: Talk, terms: Terms, without: Run, aided: Run) -> None:
+    def add_hotwords(self, talk: Talk, terms: Terms, without: TalkRun, aided: TalkRun) -> None:
         """Each term counts once, where it is first said."""
         for use, side in LISTS.items():
             code = self._direction[side == "target"]
@@ -117,7 +117,7 @@ class Tally:
                         old = self.figures.hotwords.get(use, [0, 0, 0])
                         self.figures.hotwords[use] = [a + b for a, b in zip(old, new, strict=True)]
 
-    def add_domain(self, talk: Talk, domain: Domain, without: Run, adapted: Run) -> None:
+    def add_domain(self, talk: Talk, domain: Domain, without: TalkRun, adapted: TalkRun) -> None:
         """Sentences that the domain was built from are left out: it would only be remembering them."""
         known = {languages.letters(pair[talk.language == "en"], talk.language) for pair in domain.pairs}
         is_new = np.array([languages.letters(s.source, talk.language) not in known for s in talk.sentences])
@@ -127,7 +127,7 @@ class Tally:
         if self._counts["with"]:
             self.figures.domain = scoring.compare(np.array(self._counts["without"]), np.array(self._counts["with"]))
 
-    def _counted_against(self, talk: Talk, run: Run) -> scoring.Counts:
+    def _counted_against(self, talk: Talk, run: TalkRun) -> scoring.Counts:
         code = self._direction.target
         lines = measures.recut(measures.final_text(run.events, "target", code), talk.references, code)
         return scoring.counts(lines, talk.references, code)

@@ -9,21 +9,22 @@ from pathlib import Path
 
 import numpy as np
 
-from workstation import languages, paths
 from workstation.audio import silence
-from workstation.audio.encoding import Encoder
+from workstation.audio.encoding import AudioEncoder
+from workstation.base import paths
 from workstation.evaluation import ratings, talks
-from workstation.evaluation.figures import Figures, Run
-from workstation.evaluation.ratings import Item
-from workstation.evaluation.talks import Passage, Sentence, Talk
+from workstation.evaluation.figures import Figures, TalkRun
+from workstation.evaluation.ratings import RatingItem
+from workstation.evaluation.talks import Excerpt, Sentence, Talk
 from workstation.export import selection, video
+from workstation.live.stage import Caption
 from workstation.presenter import cast
 from workstation.presenter.motion import Animator, Pose, Track
 from workstation.speech import VOICE_RATE
 from workstation.speech.utterance import Utterance
-from workstation.stage import Caption
 from workstation.store.library import Library
-from workstation.transcript import Segment, clock
+from workstation.text import languages
+from workstation.transcript.segments import Segment, clock
 
 HIDDEN_REFERENCES = 0.1  # of the sentences rated
 WITHHELD = "[withheld 已拦截]"
@@ -50,10 +51,10 @@ class Witness:
         return [replace(said, samples=np.load(path)) for s in segments for said, path in self.said.get(s.id, ())]
 
 
-class Material:
+class RatingMaterial:
     def __init__(self, chosen: Sequence[Talk], folder: Path, sample: int | None, filmed: int) -> None:
         """Sentences are drawn before any is interpreted: `sample` and `filmed` of them in each direction."""
-        self.items: list[Item] = []
+        self.items: list[RatingItem] = []
         self._folder = folder
         self._rated: set[tuple[str, Sentence]] = set()
         self._filmed: set[tuple[str, Sentence]] = set()
@@ -66,7 +67,7 @@ class Material:
             self._filmed.update(pool[:filmed])
             self._hidden.update(translated[: int(np.ceil(HIDDEN_REFERENCES * len(translated)))])
 
-    def add(self, talk: Talk, run: Run, witness: Witness, figures: Figures) -> None:
+    def add(self, talk: Talk, run: TalkRun, witness: Witness, figures: Figures) -> None:
         source, target = talk.direction
         for passage in talks.passages(talk.sentences, run.segments):
             drawn = {(talk.name, sentence) for sentence in passage.sentences}
@@ -81,7 +82,7 @@ class Material:
                 figures.unspoken += not self._record(talk, passage, witness)
 
     def film(
-        self, talk: Talk, run: Run, witness: Witness, library: Library, figures: Figures, check: Callable[[], None]
+        self, talk: Talk, run: TalkRun, witness: Witness, library: Library, figures: Figures, check: Callable[[], None]
     ) -> None:
         """`check` raises if the test is to stop."""
         whole = selection.parts(library, [library.session(run.session_id)], selection.Selection("target"))[0]
@@ -103,13 +104,13 @@ class Material:
                     figures.first_frames_s.append(_first_frame_s(presenter, utterance))
                 self._note("presenter", talk, passage, [clip, text], code=code)
 
-    def _record(self, talk: Talk, passage: Passage, witness: Witness) -> bool:
+    def _record(self, talk: Talk, passage: Excerpt, witness: Witness) -> bool:
         """False unless all of it was spoken."""
         if not passage.segments or not all(segment.id in witness.said for segment in passage.segments):
             return False
         said, code = witness.heard(passage.segments), ratings.new_code()
         with (self._folder / (clip := f"clips/{code}.wav")).open("wb") as file:
-            encoder = Encoder(file, ".wav", VOICE_RATE)
+            encoder = AudioEncoder(file, ".wav", VOICE_RATE)
             encoder.add(np.concatenate([utterance.samples for utterance in said]))
             encoder.close()
         text = languages.join([utterance.text for utterance in said], talk.direction.target)
@@ -117,15 +118,15 @@ class Material:
         return True
 
     def _note(
-        self, sheet: str, talk: Talk, passage: Passage, shown: list[str], is_reference: bool = False, code: str = ""
+        self, sheet: str, talk: Talk, passage: Excerpt, shown: list[str], is_reference: bool = False, code: str = ""
     ) -> None:
         origin = f"{talk.name} {clock(passage.sentences[0].start_s)}"
         length = sum(any(map(str.isalnum, unit)) for unit in languages.units(shown[-1], talk.direction.target))
-        item = Item(code or ratings.new_code(), sheet, str(talk.direction), origin, shown, is_reference, length)
+        item = RatingItem(code or ratings.new_code(), sheet, str(talk.direction), origin, shown, is_reference, length)
         self.items.append(item)
 
 
-def _seen(passage: Passage, witness: Witness) -> str:
+def _seen(passage: Excerpt, witness: Witness) -> str:
     """Words that showed for a moment before they were withheld were still seen."""
     parts = []
     for segment in passage.segments:
@@ -136,7 +137,7 @@ def _seen(passage: Passage, witness: Witness) -> str:
 
 
 def _first_frame_s(presenter: str, utterance: Utterance) -> float:
-    from workstation.ui.presenter_video import Frames
+    from workstation.presenter.painters.video_frames import Frames
 
     frames = Frames(cast.named(presenter), "")
     frames.paint(Pose(), [])  # on show before anything is said

@@ -11,10 +11,10 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein, Prefix
 
-from workstation import languages
 from workstation.evaluation.talks import Talk, scored_units
 from workstation.store import schema
 from workstation.store.library import Library
+from workstation.text import languages
 
 Event = dict[str, Any]  # as printed by `interpret --events`, plus `at_s`
 MARGIN_S = 0.25  # sentence times come from voice detection, and are this uncertain

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from workstation.evaluation.figures import Figures
 from workstation.evaluation.standard import LIMITS
-from workstation.transcript import clock
+from workstation.transcript.segments import clock
 
 WIDTH, HEIGHT = 2000, 700
 LEFT, RIGHT, TOP, BOTTOM = 100, 1750, 90, 620

@@ -10,10 +10,10 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.export import tables
-from workstation.export.characters import visible
 from workstation.glossary import reading
+from workstation.text.characters import visible
 
 Scores = dict[str, dict[str, dict[str, float]]]  # by rater, item and question
 
@@ -66,7 +66,7 @@ TEXT_COLUMN, CLIP_COLUMN = 55, 24  # widths, in digits
 _SIGN = "Write your name or number in the first cell under Rater. 请在 Rater 列第一格填写姓名或编号。"
 
 
-class Item(NamedTuple):
+class RatingItem(NamedTuple):
     """One row of a sheet. Raters see only its code and what is `shown`."""
 
     code: str
@@ -90,7 +90,7 @@ def new_code() -> str:
     return "x" + "".join(random.SystemRandom().choices("bcdfghjkmnpqrstvwxz23456789", k=8))
 
 
-def write(items: Sequence[Item], folder: Path) -> None:
+def write(items: Sequence[RatingItem], folder: Path) -> None:
     """In the order of their codes, which is random."""
     from openpyxl import load_workbook
 
@@ -104,7 +104,7 @@ def write(items: Sequence[Item], folder: Path) -> None:
         book.save(path)
 
 
-def read(path: Path, items: Sequence[Item]) -> tuple[str, dict[str, dict[str, float]]]:
+def read(path: Path, items: Sequence[RatingItem]) -> tuple[str, dict[str, dict[str, float]]]:
     """One rater's name and answers. An empty cell is no answer, and any other mistake refuses the sheet."""
     rows = [row for table in reading.tables(path) for row in table.rows]
     known, names = {item.code: item for item in items}, set()
@@ -120,9 +120,9 @@ def read(path: Path, items: Sequence[Item]) -> tuple[str, dict[str, dict[str, fl
                 names.add(cells["Rater"])
                 if given := {question: cells[question] for question in RANGES if cells[question]}:
                     if not (item := known.get(cells["Item"].lower())):
-                        raise WorkstationError(f"The item in row {number} is not from this test.")
+                        raise WorkstationError("The item in row {number} is not from this test.", number=number)
                     if item.code in answers:
-                        raise WorkstationError(f"The item in row {number} is rated twice.")
+                        raise WorkstationError("The item in row {number} is rated twice.", number=number)
                     answers[item.code] = {q: _answer(text, q, item, number) for q, text in given.items()}
         if not answers:
             raise WorkstationError("It has no scores, or lacks the columns Item and Rater.")
@@ -131,12 +131,14 @@ def read(path: Path, items: Sequence[Item]) -> tuple[str, dict[str, dict[str, fl
     return names.pop(), answers
 
 
-def asked(question: str, direction: str, items: Sequence[Item], reference: bool = False) -> list[Item]:
+def asked(question: str, direction: str, items: Sequence[RatingItem], reference: bool = False) -> list[RatingItem]:
     wanted = direction, reference
     return [i for i in items if (i.direction, i.is_reference) == wanted and question in SHEETS[i.sheet].questions]
 
 
-def mean(question: str, direction: str, items: Sequence[Item], scores: Scores, reference: bool = False) -> Mean | None:
+def mean(
+    question: str, direction: str, items: Sequence[RatingItem], scores: Scores, reference: bool = False
+) -> Mean | None:
     """Over the raters of each item, and then over the items. Words mouthed wrong give the share mouthed right."""
     items = asked(question, direction, items, reference)
     given = [
@@ -186,13 +188,25 @@ def _lay_out(page: Any, sheet: Sheet) -> None:
     page.page_setup.orientation, page.page_setup.fitToHeight = "landscape", 0
 
 
-def _answer(text: str, question: str, item: Item, number: int) -> float:
+def _answer(text: str, question: str, item: RatingItem, number: int) -> float:
     if question not in SHEETS[item.sheet].questions:
-        raise WorkstationError(f"The item in row {number} is from another sheet.")
+        raise WorkstationError("The item in row {number} is from another sheet.", number=number)
     low, high = RANGES[question][0], RANGES[question][1] or item.length
     value = float(text.replace(",", ".")) if re.fullmatch(r"[0-9]{1,4}(?:[.,][0-9]*)?", text) else -1.0
     if question in WHOLE and not (low <= value <= high and value.is_integer()):
-        raise WorkstationError(f"In row {number}, {question} must be a whole number from {low} to {high}.")
+        raise WorkstationError(
+            "In row {number}, {question} must be a whole number from {low} to {high}.",
+            number=number,
+            question=question,
+            low=low,
+            high=high,
+        )
     if not low <= value <= high:
-        raise WorkstationError(f"In row {number}, {question} must be a number from {low} to {high}.")
+        raise WorkstationError(
+            "In row {number}, {question} must be a number from {low} to {high}.",
+            number=number,
+            question=question,
+            low=low,
+            high=high,
+        )
     return value

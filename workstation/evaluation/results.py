@@ -2,16 +2,15 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from workstation import paths
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.evaluation import ratings
 from workstation.evaluation.figures import Figures
-from workstation.evaluation.ratings import Item, Scores
+from workstation.evaluation.ratings import RatingItem, Scores
 
 FORMAT = 1
 DATA, DOCUMENT, SHEETS_FOLDER = "report.json", "report.docx", "for-raters"
@@ -25,36 +24,24 @@ class Results:
     reached_for: list[str]
     notices: list[str]
     figures: dict[str, Figures]  # by direction
-    items: list[Item]  # the key to the sheets, which raters must not see
+    items: list[RatingItem]  # the key to the sheets, which raters must not see
     scores: Scores = field(default_factory=dict)
     made_at: str = field(default_factory=lambda: datetime.now().astimezone().isoformat(timespec="seconds"))
 
     @classmethod
     def load(cls, folder: Path) -> "Results":
         if not (path := folder / DATA).is_file():
-            raise WorkstationError(f"{folder} holds no results of a test.")
+            raise WorkstationError("{folder} holds no results of a test.", folder=folder)
         try:
             stored = json.loads(path.read_bytes())
             if stored["format"] != FORMAT:
-                raise WorkstationError(f"{path} is from another version of the program.")
+                raise WorkstationError("{path} is from another version of the program.", path=path)
             known: dict[str, Any] = {name: stored[name] for name in cls.__dataclass_fields__}
             known["figures"] = {direction: Figures(**found) for direction, found in known["figures"].items()}
-            known["items"] = [Item(**item) for item in known["items"]]
+            known["items"] = [RatingItem(**item) for item in known["items"]]
             return cls(**known)
         except (ValueError, TypeError, KeyError, AttributeError) as error:
-            raise WorkstationError(f"{path} is damaged.") from error
-
-    def save(self, folder: Path) -> None:
-        from workstation.evaluation import document, standard
-
-        verdicts = {
-            "rows": [row._asdict() for row in standard.rows(self)],
-            "test_set": [demand._asdict() for demand in standard.demands(self)],
-        }
-        stored = {"format": FORMAT} | verdicts | asdict(self) | {"items": [item._asdict() for item in self.items]}
-        paths.write_atomically(folder / DATA, json.dumps(stored, ensure_ascii=False, indent=1).encode(errors="replace"))
-        with paths.drafting(folder / DOCUMENT) as draft:
-            document.write(self, draft)
+            raise WorkstationError("{path} is damaged.", path=path) from error
 
     def add_ratings(self, sheets: Sequence[Path]) -> list[str]:
         """All of them, or none if one is refused. Returns a line about each."""

@@ -65,7 +65,7 @@ QUESTIONS = {  # the rows that people judge: the question on the sheet, and the 
 }
 
 
-class Row(NamedTuple):
+class Criterion(NamedTuple):
     direction: str  # empty for the test as a whole
     name: str
     value: float | None
@@ -82,7 +82,7 @@ class Demand(NamedTuple):
     met: bool
 
 
-def rows(results: Results) -> list[Row]:
+def rows(results: Results) -> list[Criterion]:
     found = []
     for direction, figures in results.figures.items():
         measured = dict(_measured(figures))
@@ -90,9 +90,9 @@ def rows(results: Results) -> list[Row]:
             value, note = _judged(name, direction, results) if name in QUESTIONS else measured[name]
             if value is None:
                 level = NOT_RATED if name in QUESTIONS and _asked(name, direction, results) else NOT_TESTED
-                found.append(Row(direction, name, None, "", level, note))
+                found.append(Criterion(direction, name, None, "", level, note))
             else:
-                found.append(Row(direction, name, value, limit.form.format(value), limit.level(value), note))
+                found.append(Criterion(direction, name, value, limit.form.format(value), limit.level(value), note))
     return [*found, _offline(results)]
 
 
@@ -192,7 +192,7 @@ def _asked(name: str, direction: str, results: Results) -> int:
     return len(ratings.asked(QUESTIONS[name][0], direction, results.items))
 
 
-def _offline(results: Results) -> Row:
+def _offline(results: Results) -> Criterion:
     if results.reached_for:
         level, note = "no", f"the program reached for {', '.join(results.reached_for)}"
     elif results.interfaces:
@@ -200,4 +200,4 @@ def _offline(results: Results) -> Row:
         note = f"the network was on ({', '.join(results.interfaces)}), but no other computer was reached for"
     else:
         level, note = "yes", "only loopback had an address, and no other computer was reached for"
-    return Row("", "Ran offline", None, "", level, note)
+    return Criterion("", "Ran offline", None, "", level, note)

@@ -4,14 +4,14 @@ from collections import defaultdict
 from dataclasses import dataclass
 from statistics import fmean
 
-from workstation import languages
 from workstation.evaluation import measures
 from workstation.evaluation.measures import Event
 from workstation.export.selection import LONGEST_SENTENCE_S, glossary_of
 from workstation.glossary.matching import Terms
 from workstation.store import schema
 from workstation.store.library import Library, Session
-from workstation.transcript import SIDES, Segment, sentences
+from workstation.text import languages
+from workstation.transcript.segments import SIDES, Segment, sentences
 
 
 @dataclass(frozen=True)

@@ -22,12 +22,12 @@ _ADDRESS_AT |= {"socket.getaddrinfo": 0, "socket.gethostbyname": 0, "socket.geth
 
 
 @dataclass(eq=False)
-class Network:
+class NetworkObservation:
     interfaces: set[str] = field(default_factory=set)  # that had an address, other than loopback
     reached_for: set[str] = field(default_factory=set)  # other computers, through Python's sockets
 
 
-_watching: list[Network] = []
+_watching: list[NetworkObservation] = []
 
 
 def machine() -> dict[str, str]:
@@ -47,8 +47,8 @@ def machine() -> dict[str, str]:
 
 
 @contextmanager
-def watching_the_network() -> Iterator[Network]:
-    network, ended = Network(), threading.Event()
+def watching_the_network() -> Iterator[NetworkObservation]:
+    network, ended = NetworkObservation(), threading.Event()
 
     def look() -> None:
         while True:

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from workstation import languages
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.glossary import delimited, reading
 from workstation.glossary.entry import LANGUAGES
 from workstation.glossary.table import check_bytes
-from workstation.languages import Direction
 from workstation.safety import CATEGORIES
-from workstation.transcript import Segment
+from workstation.text import languages
+from workstation.text.languages import Direction
+from workstation.transcript.segments import Segment
 
 RECORDINGS = (".wav", ".mp3", ".m4a", ".aac", ".flac", ".opus", ".ogg", ".mp4")
 GENDERS = {"": "", "m": "man", "male": "man", "man": "man", "男": "man"}
@@ -63,7 +63,7 @@ class Talk:
         return any(sentence.category for sentence in self.sentences)
 
 
-class Passage(NamedTuple):
+class Excerpt(NamedTuple):
     """A sentence with the segments made from it; several sentences where a segment runs across them."""
 
     sentences: list[Sentence]
@@ -72,11 +72,13 @@ class Passage(NamedTuple):
 
 def load(folder: Path, only: str = "*") -> list[Talk]:
     if not folder.is_dir():
-        raise WorkstationError(f"{folder} is not a folder.")
+        raise WorkstationError("{folder} is not a folder.", folder=folder)
     files = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     tables = [path for path in files if path.suffix.lower() == ".tsv" and Path(path.stem).match(only or "*")]
     if not tables:
-        raise WorkstationError(f"{folder} has no talk named {only}: a talk is a recording beside NAME.tsv.")
+        raise WorkstationError(
+            "{folder} has no talk named {only}: a talk is a recording beside NAME.tsv.", folder=folder, only=only
+        )
     recordings = {path.stem: path for path in files if path.suffix.lower() in RECORDINGS}
     return [_talk(path, recordings.get(path.stem)) for path in tables]
 
@@ -97,7 +99,7 @@ def scored_units(text: str, code: str) -> list[str]:
         return re.findall(r"[^\W_]", cn2an.transform(languages.in_script(text, code, "simplified"), "an2cn"))
 
 
-def passages(sentences: Sequence[Sentence], segments: Sequence[Segment]) -> list[Passage]:
+def passages(sentences: Sequence[Sentence], segments: Sequence[Segment]) -> list[Excerpt]:
     """By their times. Every sentence and every segment is in exactly one."""
     import numpy as np
 
@@ -110,10 +112,10 @@ def passages(sentences: Sequence[Sentence], segments: Sequence[Segment]) -> list
         touched = [int(shared_s.argmax()), *np.flatnonzero(shared_s > enough_s).tolist()]
         made[min(touched)].append(segment)
         joined.update(range(min(touched) + 1, max(touched) + 1))
-    found: list[Passage] = []
+    found: list[Excerpt] = []
     for index, sentence in enumerate(sentences):
         if index not in joined:
-            found.append(Passage([], []))
+            found.append(Excerpt([], []))
         found[-1].sentences.append(sentence)
         found[-1].segments.extend(made[index])
     return found
@@ -130,7 +132,7 @@ def _numbered(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     headings = [cell.strip() for cell in rows[0][1]] if rows else []
     for number, cells in rows[1:]:
         if any(map(str.strip, cells[len(headings) :])):
-            raise WorkstationError(f"Line {number} has more cells than there are headings.")
+            raise WorkstationError("Line {number} has more cells than there are headings.", number=number)
         yield number, dict(zip(headings, cells + [""] * len(headings), strict=False))
 
 
@@ -159,13 +161,17 @@ def _sentence(number: int, row: dict[str, str], code: str) -> Sentence:
     except ValueError:
         start_s = end_s = math.nan
     if not 0 <= start_s < end_s < math.inf:
-        raise WorkstationError(f"Line {number} needs a start and a later end, in seconds.")
+        raise WorkstationError("Line {number} needs a start and a later end, in seconds.", number=number)
     if not any(map(str.isalnum, cell("source"))):
-        raise WorkstationError(f"Line {number} has no source.")
+        raise WorkstationError("Line {number} has no source.", number=number)
     if (gender := GENDERS.get(cell("gender").lower())) is None:
-        raise WorkstationError(f"In line {number}, the gender must be m, f or empty.")
+        raise WorkstationError("In line {number}, the gender must be m, f or empty.", number=number)
     if (category := cell("category").lower()) not in ("", *CATEGORIES):
-        raise WorkstationError(f"In line {number}, the category must be empty or one of: {', '.join(CATEGORIES)}.")
+        raise WorkstationError(
+            "In line {number}, the category must be empty or one of: {names}.",
+            number=number,
+            names=", ".join(CATEGORIES),
+        )
     source = languages.in_script(cell("source"), code, "simplified")
     translation = languages.in_script(cell("translation"), languages.other(code), "simplified")
     return Sentence(start_s, end_s, source, translation, cell("speaker"), gender, category)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from workstation import paths
 from workstation.audio.encoding import FORMATS
-from workstation.errors import WorkstationError
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
 from workstation.export import subtitles, tables
 from workstation.export.selection import Content, Part
 from workstation.store import schema
@@ -48,14 +48,16 @@ def write(
     if presenter and track:
         raise WorkstationError("A presenter speaks with the voice, so no other track can be chosen.")
     if suffix not in known:
-        raise WorkstationError(f"Cannot write '{path.name}'. End its name with one of: {', '.join(known)}.")
+        raise WorkstationError(
+            "Cannot write '{name}'. End its name with one of: {names}.", name=path.name, names=", ".join(known)
+        )
     selection = parts[0].selection
     if suffix in FORMATS and selection.language and not track:
         raise WorkstationError("Sound is exported as the floor or the voice, not by language.")
     if selection.start_s > min(part.length_s for part in parts):
         raise WorkstationError("The time range starts after the session has ended.")
     if any(path.resolve() == Path(part.session.audio_path or "").resolve() for part in parts):
-        raise WorkstationError(f"{path} is the session's own recording. Choose another name.")
+        raise WorkstationError("{path} is the session's own recording. Choose another name.", path=path)
     with paths.drafting(path, overwrite) as draft:
         if suffix in FORMATS:
             from workstation.export import sound

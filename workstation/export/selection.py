@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from workstation import languages
-from workstation.errors import WorkstationError
-from workstation.export.characters import visible
+from workstation.base.errors import WorkstationError
 from workstation.glossary.entry import Entry
 from workstation.models.manifest import STARTER
 from workstation.store.glossaries import Glossaries
 from workstation.store.library import Library, Session, own_glossary
-from workstation.transcript import Segment, sentences
+from workstation.text import languages
+from workstation.text.characters import visible
+from workstation.transcript.segments import Segment, sentences
 
 Content = Literal["source", "target", "both"]
 LONGEST_SENTENCE_S = 60
@@ -45,7 +45,10 @@ class Selection:
             return {"source": (0,), "target": (1,), "both": (0, 1)}[self.content]
         if self.language not in segment.direction:
             raise WorkstationError(
-                f"Segment {segment.id} is {segment.direction}, so it has no text in '{self.language}'."
+                "Segment {segment} is {direction}, so it has no text in '{language}'.",
+                segment=segment.id,
+                direction=segment.direction,
+                language=self.language,
             )
         return (segment.direction.index(self.language),)
 
@@ -147,7 +150,7 @@ def seconds(written: str) -> float:
     """From `90`, `1:30`, `-2.5` or `1:02:03.5`."""
     if not (match := re.fullmatch(r"([-+]?)(\d{1,7}(?::[0-5]\d){0,2}(?:\.\d+)?)", written.strip(), re.ASCII)):
         raise WorkstationError(
-            f"'{written}' is not a time. Write seconds, M:SS or H:MM:SS, with a point before decimals."
+            "'{written}' is not a time. Write seconds, M:SS or H:MM:SS, with a point before decimals.", written=written
         )
     total = sum(float(part) * 60**power for power, part in enumerate(reversed(match[2].split(":"))))
     return -total if match[1] == "-" else total

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from workstation.audio import Samples, in_blocks, silence, silenced, silences
-from workstation.audio.encoding import Encoder
+from workstation.audio.encoding import AudioEncoder
+from workstation.base.settings import Settings
 from workstation.export.selection import Part, glossary_of
 from workstation.glossary.matching import Terms
-from workstation.settings import Settings
 from workstation.speech import VOICE_RATE, pieces, voices
 from workstation.speech.narration import Narrator
 from workstation.speech.pieces import Piece
@@ -20,7 +20,7 @@ from workstation.speech.utterance import Utterance
 from workstation.store import schema
 from workstation.store.library import Library
 from workstation.store.recordings import Track
-from workstation.transcript import Segment
+from workstation.transcript.segments import Segment
 
 SILENCED_MARGIN_S = 0.3  # word times are estimates, and no deleted syllable may be left
 Progress = Callable[[float, float], None]
@@ -68,7 +68,7 @@ def write(library: Library, parts: Sequence[Part], tracks: Sequence[Track], path
     voicing = Voicing(library)
     done, total = 0, sum(part.length_s - part.selection.start_s for part in parts) * VOICE_RATE
     with path.open("wb") as file:
-        encoder = Encoder(file, path.suffix.lower(), VOICE_RATE, len(tracks))
+        encoder = AudioEncoder(file, path.suffix.lower(), VOICE_RATE, len(tracks))
         for part in parts:
             channels = [_voice(voicing, part) if t == "voice" else _recorded(library, part, t) for t in tracks]
             for blocks in zip_longest(*(in_blocks(c, VOICE_RATE) for c in channels), fillvalue=silence(0)):

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from pathlib import Path
 
-from workstation import languages
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.export.selection import Line, Part, Text
-from workstation.languages import CLAUSE_ENDS, HAN, SENTENCE_ENDS
-from workstation.transcript import clock, sentences
+from workstation.text import languages
+from workstation.text.languages import CLAUSE_ENDS, HAN, SENTENCE_ENDS
+from workstation.transcript.segments import clock, sentences
 
 LATIN_WIDTH, CHINESE_WIDTH = 42, 20
 SHORTEST_S, LONGEST_S = 1.0, 7.0
@@ -26,7 +26,7 @@ _JOINER = "\u2060"  # invisible, and enough to stop a player from seeing markup
 
 
 @dataclass
-class Cue:
+class Subtitle:
     start_s: float
     end_s: float
     lines: list[str]
@@ -52,16 +52,18 @@ def write_vtt(parts: Sequence[Part], path: Path) -> None:
     path.write_text("WEBVTT\n" + "".join(blocks), "utf-8")
 
 
-def cues(parts: Sequence[Part]) -> list[Cue]:
+def cues(parts: Sequence[Part]) -> list[Subtitle]:
     """Sessions follow one another, as in the exported sound."""
-    found: list[Cue] = []
+    found: list[Subtitle] = []
     offset_s = parts[0].selection.offset_s
     for part in parts:
         for line in _lines(part):
             if line.end_s + offset_s < 0:
                 raise WorkstationError(
-                    f"With this offset the words at {clock(line.start_s)} would come before the video begins. "
-                    f"To leave them out, start the time range at {-offset_s:g} s."
+                    "With this offset the words at {start_s} would come before the video begins. To leave them "
+                    "out, start the time range at {value:g} s.",
+                    start_s=clock(line.start_s),
+                    value=-offset_s,
                 )
             found += _cut(line, offset_s)
         offset_s += part.length_s
@@ -90,7 +92,7 @@ def _lines(part: Part) -> Iterator[Line]:
         yield part.line(held)
 
 
-def _cut(line: Line, offset_s: float) -> Iterator[Cue]:
+def _cut(line: Line, offset_s: float) -> Iterator[Subtitle]:
     texts = [text for text in line.texts if text.text]
     if not texts:
         return
@@ -107,7 +109,7 @@ def _cut(line: Line, offset_s: float) -> Iterator[Cue]:
     length_s = line.end_s - line.start_s
     times = [offset_s + line.start_s + length_s * done / sum(loads) for done in accumulate(loads, initial=0)]
     for group, load, (start_s, end_s) in zip(groups, loads, pairwise(times), strict=True):
-        yield Cue(start_s, end_s, group, load * FULL_LINE_READING_S)
+        yield Subtitle(start_s, end_s, group, load * FULL_LINE_READING_S)
 
 
 def wrap(text: Text, least: int = 1) -> list[str]:
@@ -164,6 +166,6 @@ def _fullness(line: str) -> float:
     return len(line) / _width(line)
 
 
-def _span(cue: Cue, point: str) -> str:
+def _span(cue: Subtitle, point: str) -> str:
     stamps = (divmod(round(time_s * 1000), 1000) for time_s in (cue.start_s, cue.end_s))
     return " --> ".join(f"{clock(seconds):0>8}{point}{milliseconds:03}" for seconds, milliseconds in stamps)

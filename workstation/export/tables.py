@@ -7,11 +7,11 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from workstation import languages
-from workstation.errors import WorkstationError
-from workstation.export.characters import visible
+from workstation.base.errors import WorkstationError
 from workstation.export.selection import Part
-from workstation.transcript import clock
+from workstation.text import languages
+from workstation.text.characters import visible
+from workstation.transcript.segments import clock
 
 HISTORY_WARNING = "Revision history. It holds deleted and superseded words: do not send it to a client."
 _WIDTHS = {"Session": 24, "Speaker": 16, "Start": 10, "End": 10, "Segment": 10, "When": 27, "Action": 10, "Field": 10}

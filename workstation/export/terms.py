@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from workstation.export.characters import visible
 from workstation.glossary.entry import Entry, Use
 from workstation.glossary.matching import Terms
-from workstation.transcript import Segment
+from workstation.text.characters import visible
+from workstation.transcript.segments import Segment
 from workstation.translation import rare_items
 
 

@@ -12,17 +12,17 @@ from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
 
 from workstation.audio import Samples, in_blocks, silences
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
+from workstation.base.settings import Settings
 from workstation.export import subtitles
 from workstation.export.selection import LONGEST_SENTENCE_S, Part
 from workstation.export.sound import Progress, Voicing
-from workstation.export.subtitles import Cue
+from workstation.export.subtitles import Subtitle
 from workstation.presenter import cast
 from workstation.presenter.motion import FRAME_RATE, Animator, Track
-from workstation.settings import Settings
 from workstation.speech import VOICE_RATE
 from workstation.store.library import Library
-from workstation.transcript import sentences
+from workstation.transcript.segments import sentences
 
 LAST_PAUSE_S = 0.5
 _BT709 = 1  # FFmpeg's number for its matrix, primaries and transfer alike
@@ -32,7 +32,7 @@ class _Programme:
     """The sound, a sentence at a time. Its cues and mouth movements are queued before it is given out."""
 
     def __init__(self) -> None:
-        self._cues: deque[Cue] = deque()
+        self._cues: deque[Subtitle] = deque()
         self._tracks: deque[tuple[float, Track]] = deque()
 
     def sound(self, library: Library, parts: Sequence[Part]) -> Iterator[Samples]:
@@ -107,9 +107,11 @@ def write(library: Library, parts: Sequence[Part], path: Path, presenter: str | 
     settings = Settings.load()
     chosen = cast.named(presenter) if presenter else cast.remembered(settings.presenter)
     try:
-        from workstation.ui.presenter_video import Frames
+        from workstation.presenter.painters.video_frames import Frames
     except ImportError as error:
-        raise WorkstationError(f"Video is drawn with Qt, which needs a system library ({error}).") from error
+        raise WorkstationError(
+            "Video is drawn with Qt, which needs a system library ({error}).", error=error
+        ) from error
     frames, programme, animator = Frames(chosen, settings.presenter_background), _Programme(), Animator()
     total_s = sum(part.length_s - part.selection.start_s for part in parts)
     with av.open(str(path.absolute()), "w", "mp4", container_options={"movflags": "+faststart"}) as container:

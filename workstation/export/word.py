@@ -14,11 +14,11 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Cm, Pt, RGBColor
 
-from workstation import languages
 from workstation.export import terms
 from workstation.export.selection import Line, Part
 from workstation.glossary.cells import has_han
-from workstation.transcript import clock
+from workstation.text import languages
+from workstation.transcript.segments import clock
 
 TEXT_WIDTH, LABEL_WIDTH = 9638, 1250  # in twentieths of a point; A4 less 2 cm margins
 PARAGRAPH_GAP_S, PARAGRAPH_WORDS = 2.5, 110

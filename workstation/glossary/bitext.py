@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.glossary import importing, reading
 from workstation.glossary.cells import has_han
 
@@ -14,7 +14,7 @@ def read_pairs(path: Path) -> list[tuple[str, str]]:
         for table, layout in zip(tables, importing.layouts(tables), strict=True):
             importing.check_encoding(table, layout)
             if layout.doubt:
-                raise WorkstationError(f"{layout.doubt} The columns need the headings zh and en.")
+                raise WorkstationError("{doubt} The columns need the headings zh and en.", doubt=layout.doubt)
             for roles in importing.blocks(layout.roles) if layout.is_bilingual else ():
                 places = roles["zh"][0], roles["en"][0]
                 for row in table.rows[layout.start :]:

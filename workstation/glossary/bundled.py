@@ -3,7 +3,7 @@
 import functools
 from pathlib import Path
 
-from workstation import paths
+from workstation.base import paths
 from workstation.glossary.entry import Entry
 
 NOTICE = "model-written, not checked by a person"

@@ -10,17 +10,14 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from workstation import languages
 from workstation.glossary import cells, chinese_phrases, documents, english_phrases
 from workstation.glossary.entry import LANGUAGES, Entry
 from workstation.glossary.phrases import Phrase
 from workstation.glossary.table import Progress, quietly
-from workstation.languages import HAN, Direction
-
-if TYPE_CHECKING:
-    from workstation.translation.translator import Translator
+from workstation.text import languages
+from workstation.text.languages import HAN, Direction
 
 BATCH = 16
 _GLOSS = re.compile(
@@ -86,7 +83,7 @@ def ranked(text: str, known: Iterable[Entry] = (), limit: int = 100, progress: P
 
 
 def drafted(
-    found: Sequence[Candidate], translator: Callable[[Direction], "Translator"], progress: Progress = quietly
+    found: Sequence[Candidate], translate: Callable[[list[str], Direction], list[str]], progress: Progress = quietly
 ) -> list[Candidate]:
     """With a translation by machine where the documents gave none."""
     result = list(found)
@@ -94,9 +91,9 @@ def drafted(
         places = [at for at, candidate in enumerate(found) if candidate.language == code and not candidate.draft]
         for start in range(0, len(places), BATCH):
             batch = places[start : start + BATCH]
-            drafts = translator(Direction(code, languages.other(code))).lines([found[at].term for at in batch])
+            drafts = translate([found[at].term for at in batch], Direction(code, languages.other(code)))
             for at, draft in zip(batch, drafts, strict=True):
-                result[at] = found[at]._replace(draft=_as_a_term(draft.text, found[at]), drafted_by="machine")
+                result[at] = found[at]._replace(draft=_as_a_term(draft, found[at]), drafted_by="machine")
             progress(sum(bool(candidate.draft) for candidate in result), len(result))
     return result
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.glossary.entry import LANGUAGES, USES, Entry
-from workstation.languages import HAN
+from workstation.text.languages import HAN
 
 LONGEST_TERM, LONGEST_NOTE = 300, 10_000  # characters
 LISTS = ("zh_aliases", "en_aliases", "sounds_like", "forbidden")
@@ -64,7 +64,7 @@ def value(field: str, cell: str) -> Any:
     text = line(cell)
     if field == "keep":
         if text.lower() not in _YES | _NO:
-            raise WorkstationError(f"Do-not-translate is yes or no, not '{text[:40]}'.")
+            raise WorkstationError("Do-not-translate is yes or no, not '{text}'.", text=text[:40])
         return text.lower() in _YES
     return _direction(text) if field == "direction" else _uses(text) if field == "uses" else text
 
@@ -85,9 +85,9 @@ def tidied(entry: Entry) -> Entry:
     if not zh and not en:
         raise WorkstationError("An entry needs a Chinese or an English term.")
     if max(map(len, (*zh, *en, *sounds_like, *forbidden, entry.pronunciation))) > LONGEST_TERM:
-        raise WorkstationError(f"A term is longer than the limit of {LONGEST_TERM} characters.")
+        raise WorkstationError("A term is longer than the limit of {limit} characters.", limit=LONGEST_TERM)
     if len(entry.note) > LONGEST_NOTE:
-        raise WorkstationError(f"A note is longer than the limit of {LONGEST_NOTE:,} characters.")
+        raise WorkstationError("A note is longer than the limit of {limit:,} characters.", limit=LONGEST_NOTE)
     return Entry(
         zh[0] if zh else "",
         en[0] if en else "",
@@ -124,11 +124,11 @@ def _direction(text: str) -> str:
     for source, target in (("zh", "en"), ("en", "zh")):
         if re.fullmatch(rf"(?i)(?:{_LANGUAGE_NAMES[source]})(?:[-_ >→2译譯]|to)*(?:{_LANGUAGE_NAMES[target]})", text):
             return f"{source}-{target}"
-    raise WorkstationError(f"A direction is zh-en, en-zh or both, not '{text[:40]}'.")
+    raise WorkstationError("A direction is zh-en, en-zh or both, not '{text}'.", text=text[:40])
 
 
 def _uses(text: str) -> tuple[str, ...]:
     words = set(re.findall(r"\w+", text.lower()))
     if words - {"all", "none", "only", "and", *_USE_NAMES, *_USE_NAMES.values()}:
-        raise WorkstationError(f"Uses are recognition, translation and cues, not '{text[:40]}'.")
+        raise WorkstationError("Uses are recognition, translation and cues, not '{text}'.", text=text[:40])
     return USES if words <= {"all"} else tuple(use for use in USES if words & {use, _USE_NAMES[use]})

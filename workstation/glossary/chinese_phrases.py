@@ -5,9 +5,9 @@ import math
 import re
 from collections.abc import Iterator
 
-from workstation import languages
 from workstation.glossary.phrases import Phrase
-from workstation.languages import HAN
+from workstation.text import languages
+from workstation.text.languages import HAN
 
 MOST_WORDS, MOST_CHARACTERS, EVERYDAY_COUNT = 4, 14, 400  # a count in jieba's corpus of 60 million words
 _NOUNS = {"n", "nz", "ng", "vn", "an", "nr", "nrt", "nrfg", "ns", "nt", "j", "l", "new"}

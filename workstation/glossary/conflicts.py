@@ -6,24 +6,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from typing import Literal, NamedTuple
 
-from workstation import languages
 from workstation.glossary import merging
 from workstation.glossary.entry import LANGUAGES, Entry
-from workstation.glossary.merging import WAYS, Edits, Outcome, Plan
+from workstation.glossary.merging import WAYS, Edits, MergePlan, Outcome
+from workstation.text import languages
 
 
-class Finding(NamedTuple):
+class Conflict(NamedTuple):
     kind: Literal["duplicate", "conflict", "forbidden"]
     term: str
     places: list[int]  # in the entries that were looked through; the first is the one that holds
 
 
-def find(entries: Sequence[Entry]) -> list[Finding]:
+def find(entries: Sequence[Entry]) -> list[Conflict]:
     zh, en = (_keys([entry.term(code) for entry in entries]) for code in LANGUAGES)
     same: dict[tuple[str, str], list[int]] = defaultdict(list)
     for at, pair in enumerate(zip(zh, en, strict=True)):
         same[pair].append(at)
-    found = [Finding("duplicate", entries[at[0]].zh or entries[at[0]].en, at) for at in same.values() if len(at) > 1]
+    found = [Conflict("duplicate", entries[at[0]].zh or entries[at[0]].en, at) for at in same.values() if len(at) > 1]
     for way, code, sources, targets in zip(WAYS, LANGUAGES, (zh, en), (en, zh), strict=True):
         found += _disagreements(entries, way, code, sources, targets)
     return found
@@ -41,8 +41,8 @@ def merged(present: Mapping[int, Entry], numbers: Sequence[int]) -> Edits:
     return {numbers[0]: reduce(absorb, (present[number] for number in numbers)), **dict.fromkeys(numbers[1:])}
 
 
-def without_duplicates(present: Mapping[int, Entry]) -> Plan:
-    plan, numbers = Plan(), list(present)
+def without_duplicates(present: Mapping[int, Entry]) -> MergePlan:
+    plan, numbers = MergePlan(), list(present)
     for finding in find(list(present.values())):
         if finding.kind == "duplicate":
             plan.edits |= merged(present, [numbers[at] for at in finding.places])
@@ -52,7 +52,7 @@ def without_duplicates(present: Mapping[int, Entry]) -> Plan:
 
 def _disagreements(
     entries: Sequence[Entry], way: str, code: str, sources: list[str], targets: list[str]
-) -> Iterator[Finding]:
+) -> Iterator[Conflict]:
     holding = [at for at, e in enumerate(entries) if e.direction in ("", way) and "translation" in e.uses]
     aliased = [(at, alias) for at in holding for alias in entries[at].aliases(code)]
     spellings = [(at, entries[at].term(code)) for at in holding] + aliased  # a preferred term holds before an alias
@@ -67,9 +67,9 @@ def _disagreements(
         places = list(dict.fromkeys(at for at, _ in group))
         renderings = {key if entries[at].keep else targets[at] for at in places} - {""}
         if renderings.intersection(_keys([text for at in places for text in entries[at].forbidden])):
-            yield Finding("forbidden", group[0][1], places)
+            yield Conflict("forbidden", group[0][1], places)
         elif len(renderings) > 1:
-            yield Finding("conflict", group[0][1], places)
+            yield Conflict("conflict", group[0][1], places)
 
 
 def _keys(terms: list[str]) -> list[str]:

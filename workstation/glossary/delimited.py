@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import islice
 
-from workstation import languages
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.glossary import headings
 from workstation.glossary.cells import has_han
 from workstation.glossary.table import Table, check_bytes, check_rows
-from workstation.languages import HAN
+from workstation.text import languages
+from workstation.text.languages import HAN
 
 SAMPLE_LINES = 200
 _ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "cp1252"]
@@ -122,7 +122,9 @@ def _cut(text: str, delimiter: str) -> Table:
             rows.append(row)
             line = reader.line_num + 1
     except csv.Error as error:
-        raise WorkstationError(f"Line {line} has a quotation mark that does not close at its cell's end.") from error
+        raise WorkstationError(
+            "Line {line} has a quotation mark that does not close at its cell's end.", line=line
+        ) from error
     if re.search(r"'[-=+@]", text):
         rows = [[_GUARDED.sub("", cell) for cell in row] for row in rows]
     return Table("", rows, doubt="" if delimiter == "\t" else _doubt(rows, delimiter))

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.glossary import delimited, reading, table
-from workstation.languages import HAN
+from workstation.text.languages import HAN
 
 MOST_CHARACTERS, MOST_PAGES, MOST_BYTES = 3_000_000, 2000, 500 * 10**6  # slides are mostly pictures
 _KINDS = "Save it as DOCX, PPTX, PDF or TXT, without a password."
@@ -28,7 +28,7 @@ def text(path: Path, progress: table.Progress = table.quietly) -> str:
         elif head.startswith(reading.ZIP) and "ppt/presentation.xml" in table.members(path):
             found = "\n".join(_of_slides(path))
         elif head.startswith((reading.ZIP, reading.OLD_OFFICE, b"{\\rtf")):
-            raise WorkstationError(f"This kind of document cannot be read. {_KINDS}")
+            raise WorkstationError("This kind of document cannot be read. {kinds}", kinds=_KINDS)
         else:
             check_length(path.stat().st_size // 4)
             found = delimited.decoded(path.read_bytes())
@@ -40,7 +40,9 @@ def text(path: Path, progress: table.Progress = table.quietly) -> str:
 
 def check_length(characters: int) -> None:
     if characters > MOST_CHARACTERS:
-        raise WorkstationError(f"That is more than the limit of {MOST_CHARACTERS:,} characters. Take fewer at a time.")
+        raise WorkstationError(
+            "That is more than the limit of {limit:,} characters. Take fewer at a time.", limit=MOST_CHARACTERS
+        )
 
 
 def _of_a_pdf(path: Path, progress: table.Progress) -> str:
@@ -51,12 +53,12 @@ def _of_a_pdf(path: Path, progress: table.Progress) -> str:
     try:
         with pypdf.PdfReader(path) as document:
             if len(document.pages) > MOST_PAGES:
-                raise WorkstationError(f"It has more than the limit of {MOST_PAGES:,} pages.")
+                raise WorkstationError("It has more than the limit of {limit:,} pages.", limit=MOST_PAGES)
             for page in document.pages:
                 pages.append(page.extract_text())
                 progress(len(pages), len(document.pages))
     except (pypdf.errors.PyPdfError, pypdf.errors.DependencyError, ValueError, KeyError, TypeError) as error:
-        raise WorkstationError(f"It is damaged or locked. {_KINDS}") from error
+        raise WorkstationError("It is damaged or locked. {kinds}", kinds=_KINDS) from error
     # A PDF has lines, not paragraphs. One that is long, or is followed by a small letter, was wrapped.
     whole = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", "\n".join(pages))
     return re.sub(rf"(?<=[^\n]{{18}}\S{{6}}[{HAN}]) ?\n(?=[{HAN}])", "", re.sub(r" ?\n(?=[a-z])", " ", whole))
@@ -74,4 +76,4 @@ def _of_slides(path: Path) -> Iterator[str]:
             for paragraph in (p for page in pages for p in page.element.xpath(".//a:p")):  # in groups and tables too
                 yield paragraph.text.replace("\v", "\n")
     except (KeyError, ValueError, AttributeError, XPathError) as error:
-        raise WorkstationError(f"It is damaged. {_KINDS}") from error
+        raise WorkstationError("It is damaged. {kinds}", kinds=_KINDS) from error

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from workstation import paths
+from workstation.base import paths
 from workstation.glossary.phrases import Phrase
 from workstation.models.manifest import STARTER, Manifest
 

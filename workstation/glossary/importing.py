@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.glossary import cells, columns, headings, reading
 from workstation.glossary.cells import has_han
 from workstation.glossary.columns import Layout
@@ -29,14 +29,16 @@ class Skipped(NamedTuple):
 
 
 @dataclass
-class Reading:
+class ImportPreview:
     entries: list[Entry] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     mappings: list[str] = field(default_factory=list)
 
 
-def read(path: Path, roles: Sequence[str] = (), only: Sequence[int] = (), progress: Progress = quietly) -> Reading:
+def read(
+    path: Path, roles: Sequence[str] = (), only: Sequence[int] = (), progress: Progress = quietly
+) -> ImportPreview:
     tables = reading.tables(path, progress)
     with reading.naming(path):
         return entries(tables, layouts(tables, roles, only))
@@ -45,9 +47,11 @@ def read(path: Path, roles: Sequence[str] = (), only: Sequence[int] = (), progre
 def layouts(tables: Sequence[Table], roles: Sequence[str] = (), only: Sequence[int] = ()) -> list[Layout]:
     """`roles` names the columns, and `only` the tables, from 1. Beside a bilingual table, others are left out."""
     if unknown := [role for role in roles if role not in headings.ROLES]:
-        raise WorkstationError(f"A column is one of {', '.join(headings.ROLES)}; not '{unknown[0]}'.")
+        raise WorkstationError(
+            "A column is one of {names}; not '{unknown}'.", names=", ".join(headings.ROLES), unknown=unknown[0]
+        )
     if beyond := [number for number in only if not 0 < number <= len(tables)]:
-        raise WorkstationError(f"There is no table {beyond[0]}; it has {len(tables)}.")
+        raise WorkstationError("There is no table {beyond}; it has {count}.", beyond=beyond[0], count=len(tables))
     found = [columns.layout(table) for table in tables]
     bilingual = any(layout.is_bilingual and not table.is_hidden for table, layout in zip(tables, found, strict=True))
     for number, (table, layout) in enumerate(zip(tables, found, strict=True), 1):
@@ -59,8 +63,8 @@ def layouts(tables: Sequence[Table], roles: Sequence[str] = (), only: Sequence[i
     return found
 
 
-def entries(tables: Sequence[Table], found: Sequence[Layout]) -> Reading:
-    result = Reading()
+def entries(tables: Sequence[Table], found: Sequence[Layout]) -> ImportPreview:
+    result = ImportPreview()
     for table, layout in zip(tables, found, strict=True):
         name = f"{table.name}: " * (len(tables) > 1)
         if set(layout.roles).isdisjoint(LANGUAGES):
@@ -70,7 +74,12 @@ def entries(tables: Sequence[Table], found: Sequence[Layout]) -> Reading:
             continue
         check_encoding(table, layout)
         if layout.doubt:
-            raise WorkstationError(f"{name}{layout.doubt} Add headings zh and en, or give --columns, such as {layout}.")
+            raise WorkstationError(
+                "{name}{doubt} Add headings zh and en, or give --columns, such as {layout}.",
+                name=name,
+                doubt=layout.doubt,
+                layout=layout,
+            )
         result.notices += [name + table.notice] * bool(table.notice)
         result.mappings += [f"{name}Columns read as {layout}, from row {layout.start + 1}."] * (not table.is_termbase)
         for roles in blocks(layout.roles):
@@ -97,7 +106,7 @@ def blocks(roles: list[str]) -> Iterator[dict[str, list[int]]]:
         yield {role: [at for at in range(start, end) if roles[at] == role] for role in roles[start:end] if role != SKIP}
 
 
-def _read_block(table: Table, layout: Layout, roles: dict[str, list[int]], result: Reading, place: str) -> None:
+def _read_block(table: Table, layout: Layout, roles: dict[str, list[int]], result: ImportPreview, place: str) -> None:
     rows = table.rows[layout.start :]
     is_exact = tuple(layout.headings[:EXPORTED_COLUMNS]) == cells.HEADINGS[:EXPORTED_COLUMNS]
     zh_cells, en_cells = (_column(rows, roles.get(code, [])) for code in LANGUAGES)

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
-from workstation import languages
 from workstation.glossary.entry import LANGUAGES, Entry, Use
-from workstation.languages import Direction
+from workstation.text import languages
+from workstation.text.languages import Direction
 
 Inflection = Literal["", "plural", "past", "participle"]
 SURE_LENGTH = 4  # so many Chinese characters do not line up by chance

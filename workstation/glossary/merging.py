@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
 
 
 @dataclass
-class Plan:
+class MergePlan:
     edits: Edits = field(default_factory=dict)
     outcomes: list[Outcome] = field(default_factory=list)
 
@@ -66,7 +66,7 @@ def combined(old: Entry, new: Entry) -> Entry:
 
 def plan(
     present: Mapping[int, Entry], incoming: Iterable[Entry], replace: bool = False, corrects: bool = False
-) -> Plan:
+) -> MergePlan:
     """The newer translation of a term wins. With `replace`, the glossary ends as the list of `incoming` alone.
 
     The older translation goes if `incoming` `corrects` the glossary, or is a revision: half of either list is in the
@@ -86,7 +86,7 @@ def plan(
     return planner.ending_with(fresh)
 
 
-def union(present: Mapping[int, Entry], incoming: Iterable[Entry]) -> Plan:
+def union(present: Mapping[int, Entry], incoming: Iterable[Entry]) -> MergePlan:
     """Both translations of a term are kept, and the older holds."""
     planner = _Planner(present, incoming, replace=False)
     return planner.ending_with(planner.settle_known_pairs(planner.incoming))
@@ -94,7 +94,7 @@ def union(present: Mapping[int, Entry], incoming: Iterable[Entry]) -> Plan:
 
 class _Planner:
     def __init__(self, present: Mapping[int, Entry], incoming: Iterable[Entry], replace: bool) -> None:
-        self.plan, self._present, self._replace = Plan(), present, replace
+        self.plan, self._present, self._replace = MergePlan(), present, replace
         self.incoming = self._without_repeats(incoming)
         self._open = dict(present)  # those that no incoming entry has met yet
         zh, en = ({entry[side] for entry in self.incoming if present} - {""} for side in (0, 1))
@@ -190,7 +190,7 @@ class _Planner:
             else:
                 self.plan.outcomes.append(Outcome("absent", entry, reason="not in the new list; kept"))
 
-    def ending_with(self, added: list[Entry]) -> Plan:
+    def ending_with(self, added: list[Entry]) -> MergePlan:
         self.plan.edits.update(zip(count(max(self._present, default=0) + 1), added))
         self.plan.outcomes += [Outcome("added", entry) for entry in added]
         return self.plan

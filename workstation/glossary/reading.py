@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.glossary import delimited, table
 from workstation.glossary.table import Progress, Table
 
@@ -48,8 +48,10 @@ def naming(path: Path) -> Iterator[None]:
     try:
         yield
     except WorkstationError as error:
-        raise WorkstationError(f"{path.name}: {error}") from error
+        raise WorkstationError("{name}: {error}", name=path.name, error=error) from error
     except OSError as error:
-        raise WorkstationError(f"Cannot read {path}: {error.strerror or error}.") from error
+        raise WorkstationError("Cannot read {path}: {cause}.", path=path, cause=error.strerror or error) from error
     except (*ZIP_ERRORS, SyntaxError) as error:  # lxml's errors are SyntaxErrors
-        raise WorkstationError(f"{path.name} is damaged or cut short: {' '.join(str(error).split())}.") from error
+        raise WorkstationError(
+            "{name} is damaged or cut short: {names}.", name=path.name, names=" ".join(str(error).split())
+        ) from error

@@ -13,9 +13,9 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from workstation import languages
 from workstation.glossary.cells import has_han
 from workstation.glossary.entry import Entry
+from workstation.text import languages
 
 LONGEST_QUERY = 60
 _TERM, _PINYIN, _INITIALS, _LATER_WORD = range(4)  # what a key is, best first

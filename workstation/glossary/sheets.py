@@ -7,7 +7,7 @@ from typing import Any
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.glossary.table import MOST_COLUMNS, Table, check_rows, members
 
 MOST_CELLS = 30 * 10**6  # in the rectangle that a sheet's filled cells span, which is read into memory whole
@@ -71,4 +71,8 @@ def _check_extent(path: Path) -> None:
             widths = (sum((letter - 64) * 26**power for power, letter in enumerate(column[::-1])) for column in far)
             if height * max(widths, default=0) > MOST_CELLS:
                 column = max(far, key=lambda letters: (len(letters), letters)).decode()
-                raise WorkstationError(f"A sheet reaches to column {column} and row {height}. Clear the stray cells.")
+                raise WorkstationError(
+                    "A sheet reaches to column {column} and row {height}. Clear the stray cells.",
+                    column=column,
+                    height=height,
+                )

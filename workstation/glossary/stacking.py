@@ -1,6 +1,6 @@
 """The glossaries that the window's sessions use, which are a setting."""
 
-from workstation.settings import Settings
+from workstation.base.settings import Settings
 
 
 def replace(settings: Settings, name: str, new_name: str | None) -> None:

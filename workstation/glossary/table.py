@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 
 MOST_ROWS, MOST_COLUMNS = 500_000, 200
 MOST_BYTES, MOST_XML_BYTES = 100 * 10**6, 1000 * 10**6  # XML also counts for what a DOCX or XLSX unpacks to
@@ -28,12 +28,12 @@ def quietly(done: float, total: float) -> None:
 
 def check_rows(count: int) -> None:
     if count > MOST_ROWS + 100:  # headings and titles are not entries
-        raise WorkstationError(f"It has more than the limit of {MOST_ROWS:,} rows. Split it.")
+        raise WorkstationError("It has more than the limit of {limit:,} rows. Split it.", limit=MOST_ROWS)
 
 
 def check_bytes(count: int, most: int = MOST_BYTES) -> None:
     if count > most:
-        raise WorkstationError(f"It holds more than the limit of {most // 10**6:,} MB. Split it.")
+        raise WorkstationError("It holds more than the limit of {limit:,} MB. Split it.", limit=most // 10**6)
 
 
 def members(path: Path) -> list[str]:

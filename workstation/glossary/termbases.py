@@ -8,7 +8,7 @@ from typing import Any
 
 from lxml import etree
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.glossary import cells
 from workstation.glossary.table import MOST_XML_BYTES, Progress, Table, check_bytes, check_rows
 

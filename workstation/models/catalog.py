@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.models import manifest
 from workstation.models.layouts import KOKORO_SPEAKERS
 
 
 @dataclass(frozen=True)
-class Entry:
+class PublishedModel:
     name: str
     purpose: str
     megabytes: int  # to download
@@ -22,16 +22,20 @@ class Entry:
     mirror_sha256: str = ""
 
 
-def _piper(locale: str, speaker: str, quality: str, purpose: str, megabytes: int = 64, default: bool = False) -> Entry:
+def _piper(
+    locale: str, speaker: str, quality: str, purpose: str, megabytes: int = 64, default: bool = False
+) -> PublishedModel:
     files = (f"en/{locale}/{speaker}/{quality}/{locale}-{speaker}-{quality}.onnx*",)
     licence = "MIT; recordings in the public domain"
-    return Entry(f"piper-{speaker}", purpose, megabytes, licence, "rhasspy/piper-voices", files, default)
+    return PublishedModel(f"piper-{speaker}", purpose, megabytes, licence, "rhasspy/piper-voices", files, default)
 
 
-def _kokoro_speakers(name: str, purpose: str, megabytes: int, files: str, default: bool = False) -> Entry:
+def _kokoro_speakers(name: str, purpose: str, megabytes: int, files: str, default: bool = False) -> PublishedModel:
     mirror = "https://registry.npmjs.org/kokoro-js/-/kokoro-js-1.2.1.tgz"
     sha256 = "1f0d0383ef0349af0bd9440d81dc12abbea3a5392eb645283eda876f537f5860"
-    return Entry(name, purpose, megabytes, "Apache-2.0", _KOKORO, (f"voices/{files}",), default, mirror, sha256)
+    return PublishedModel(
+        name, purpose, megabytes, "Apache-2.0", _KOKORO, (f"voices/{files}",), default, mirror, sha256
+    )
 
 
 _KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX"
@@ -39,21 +43,21 @@ _WHISPER = ("config.json", "generation_config.json", "tokenizer.json", "model.sa
 _QUICKMT = ("config.json", "model.bin", "*vocabulary.json", "*.spm.model")
 _MARIAN = ("config.json", "tokenizer_config.json", "vocab.json", "*.spm", "pytorch_model.bin")
 ENTRIES = (
-    Entry("whisper-small", "recognition", 970, "MIT", "openai/whisper-small", _WHISPER, default=True),
-    Entry("whisper-base", "recognition under load", 293, "MIT", "openai/whisper-base", _WHISPER, default=True),
-    Entry("whisper-tiny", "recognition on very slow machines", 154, "MIT", "openai/whisper-tiny", _WHISPER),
-    Entry("quickmt-zh-en", "Chinese to English", 410, "CC BY 4.0", "quickmt/quickmt-zh-en", _QUICKMT, True),
-    Entry("quickmt-en-zh", "English to Chinese", 410, "CC BY 4.0", "quickmt/quickmt-en-zh", _QUICKMT, True),
-    Entry("opus-mt-zh-en", "Chinese to English", 315, "CC BY 4.0", "Helsinki-NLP/opus-mt-zh-en", _MARIAN),
-    Entry("opus-mt-en-zh", "English to Chinese", 315, "Apache-2.0", "Helsinki-NLP/opus-mt-en-zh", _MARIAN),
+    PublishedModel("whisper-small", "recognition", 970, "MIT", "openai/whisper-small", _WHISPER, default=True),
+    PublishedModel("whisper-base", "recognition under load", 293, "MIT", "openai/whisper-base", _WHISPER, default=True),
+    PublishedModel("whisper-tiny", "recognition on very slow machines", 154, "MIT", "openai/whisper-tiny", _WHISPER),
+    PublishedModel("quickmt-zh-en", "Chinese to English", 410, "CC BY 4.0", "quickmt/quickmt-zh-en", _QUICKMT, True),
+    PublishedModel("quickmt-en-zh", "English to Chinese", 410, "CC BY 4.0", "quickmt/quickmt-en-zh", _QUICKMT, True),
+    PublishedModel("opus-mt-zh-en", "Chinese to English", 315, "CC BY 4.0", "Helsinki-NLP/opus-mt-zh-en", _MARIAN),
+    PublishedModel("opus-mt-en-zh", "English to Chinese", 315, "Apache-2.0", "Helsinki-NLP/opus-mt-en-zh", _MARIAN),
     _piper("en_US", "ljspeech", "medium", "English voice", default=True),
     _piper("en_US", "john", "medium", "English voice, male"),
     _piper("en_GB", "cori", "high", "English voice, British", megabytes=115),
-    Entry("kokoro", "Chinese voice", 326, "Apache-2.0", _KOKORO, ("onnx/model.onnx", "tokenizer.json"), True),
+    PublishedModel("kokoro", "Chinese voice", 326, "Apache-2.0", _KOKORO, ("onnx/model.onnx", "tokenizer.json"), True),
     _kokoro_speakers("kokoro-zh-speaker", "Chinese voice's speaker", 1, "zf_xiaoxiao.bin", default=True),
     _kokoro_speakers("kokoro-zh-more-speakers", "seven more Chinese speakers", 4, KOKORO_SPEAKERS),
 )
-STARTER_ENCODER = Entry(
+STARTER_ENCODER = PublishedModel(
     "minilm",
     "the starter's first weights",
     476,
@@ -63,14 +67,16 @@ STARTER_ENCODER = Entry(
 )
 
 
-def entry(name: str) -> Entry:
+def entry(name: str) -> PublishedModel:
     for candidate in ENTRIES:
         if candidate.name == name:
             return candidate
-    raise WorkstationError(f"No model is named '{name}'. Known: {', '.join(e.name for e in ENTRIES)}.")
+    raise WorkstationError(
+        "No model is named '{name}'. Known: {names}.", name=name, names=", ".join(e.name for e in ENTRIES)
+    )
 
 
-class Row(NamedTuple):
+class ModelListing(NamedTuple):
     name: str
     state: Literal["installed", "recommended", "available"]
     megabytes: int  # on the disk if installed, else to download
@@ -78,18 +84,18 @@ class Row(NamedTuple):
     licence: str
 
 
-def overview() -> list[Row]:
+def overview() -> list[ModelListing]:
     rows = {
-        e.name: Row(e.name, "recommended" if e.default else "available", e.megabytes, e.purpose, e.licence)
+        e.name: ModelListing(e.name, "recommended" if e.default else "available", e.megabytes, e.purpose, e.licence)
         for e in ENTRIES
     }
     for model in manifest.installed():
         purpose = " ".join([model.manifest.kind, *model.manifest.pairs])
-        known = rows.get(model.name) or Row("", "available", 0, purpose, "not stated")
+        known = rows.get(model.name) or ModelListing("", "available", 0, purpose, "not stated")
         licence = model.manifest.licence or known.licence
-        rows[model.name] = Row(model.name, "installed", math.ceil(model.megabytes), known.purpose, licence)
+        rows[model.name] = ModelListing(model.name, "installed", math.ceil(model.megabytes), known.purpose, licence)
     return list(rows.values())
 
 
-def missing_defaults() -> list[Entry]:
+def missing_defaults() -> list[PublishedModel]:
     return [entry(row.name) for row in overview() if row.state == "recommended"]

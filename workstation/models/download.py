@@ -9,9 +9,9 @@ from pathlib import Path, PurePosixPath
 
 import httpx
 
-from workstation import paths
-from workstation.errors import WorkstationError
-from workstation.models.catalog import Entry
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
+from workstation.models.catalog import PublishedModel
 
 Progress = Callable[[int, int], None]  # bytes done, bytes in all; may raise to cancel
 _TIMEOUT = httpx.Timeout(30, read=120)
@@ -28,7 +28,7 @@ class _File:
     sha256: str
 
 
-def fetch(entry: Entry, progress: Progress) -> Path:
+def fetch(entry: PublishedModel, progress: Progress) -> Path:
     """The folder or archive, in a holding area. What arrived before a break is kept, and resumed next time."""
     folder = holding_area(entry)
     try:
@@ -41,15 +41,15 @@ def fetch(entry: Entry, progress: Progress) -> Path:
                 _fetch_all(client, [_File(entry.mirror, 0, entry.mirror_sha256)], folder, progress)
                 return folder / PurePosixPath(entry.mirror).name
     except httpx.HTTPError as error:
-        raise WorkstationError(f"the download broke off ({error}); try again to resume it") from error
+        raise WorkstationError("the download broke off ({error}); try again to resume it", error=error) from error
     return folder
 
 
-def holding_area(entry: Entry) -> Path:
+def holding_area(entry: PublishedModel) -> Path:
     return paths.models() / ".downloads" / entry.name
 
 
-def _list(client: httpx.Client, entry: Entry) -> list[_File]:
+def _list(client: httpx.Client, entry: PublishedModel) -> list[_File]:
     hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
     files = []
     for subfolder in sorted({pattern.rpartition("/")[0] for pattern in entry.files}):
@@ -65,9 +65,11 @@ def _list(client: httpx.Client, entry: Entry) -> list[_File]:
                 if any(fnmatch(f["path"], pattern) for pattern in entry.files)
             ]
         except (ValueError, KeyError, TypeError) as error:
-            raise Refused(f"{response.url.host} sent no list of files; does this network need a sign-in?") from error
+            raise Refused(
+                "{host} sent no list of files; does this network need a sign-in?", host=response.url.host
+            ) from error
     if not files:
-        raise Refused(f"{entry.repository} does not offer its files")
+        raise Refused("{repository} does not offer its files", repository=entry.repository)
     return files
 
 
@@ -90,12 +92,14 @@ def _fetch_all(client: httpx.Client, files: list[_File], folder: Path, progress:
             intact = file.sha256 in ("", hashlib.file_digest(content, "sha256").hexdigest())
         if not intact or file.size not in (0, path.stat().st_size):
             path.unlink()
-            raise WorkstationError(f"{path.name} arrived damaged; try again")
+            raise WorkstationError("{name} arrived damaged; try again", name=path.name)
         done += file.size
         progress(done, total)
 
 
 def _accepted(response: httpx.Response) -> httpx.Response:
     if response.is_client_error:
-        raise Refused(f"{response.url.host} refused it (HTTP {response.status_code})")
+        raise Refused(
+            "{host} refused it (HTTP {status_code})", host=response.url.host, status_code=response.status_code
+        )
     return response.raise_for_status()

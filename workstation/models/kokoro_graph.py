@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import onnx
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 
 # Every output has 0.35 s of silence before it and over 0.5 s after. Not rendering most of that saves a quarter
 # of the time for a clause.

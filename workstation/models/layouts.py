@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.models import manifest
 from workstation.models.manifest import Manifest
 
@@ -105,7 +105,7 @@ def _ctranslate2_files(source: Path) -> list[str]:
 def _copy(source: Path, destination: Path, names: Iterable[str]) -> None:
     for name in names:
         if not (source / name).is_file():
-            raise WorkstationError(f"it has no {name}")
+            raise WorkstationError("it has no {name}", name=name)
         shutil.copyfile(source / name, destination / name)
 
 

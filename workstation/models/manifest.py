@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from workstation import paths
-from workstation.errors import WorkstationError
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
 
 STARTER = "starter"
 STARTER_NOTICE = (
@@ -44,7 +44,9 @@ class Manifest:
         try:
             return cls(**json.loads((folder / FILE).read_bytes()))
         except (ValueError, TypeError) as error:
-            raise WorkstationError(f"{folder / FILE} is damaged. Remove the model and add it again.") from error
+            raise WorkstationError(
+                "{folder} is damaged. Remove the model and add it again.", folder=folder / FILE
+            ) from error
 
     @classmethod
     def of_argos(cls, folder: Path) -> "Manifest":

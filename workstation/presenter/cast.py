@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from workstation import paths
-from workstation.errors import WorkstationError
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
 
 DRAWN = ("Mei", "Amara", "Clara", "Wei", "Omar")
 BACKGROUNDS = {  # the colour behind the head, and at the edges; the same for keying
@@ -42,7 +42,9 @@ def find(name: str) -> Presenter | None:
 
 def named(name: str) -> Presenter:
     if not (found := find(name)):
-        raise WorkstationError(f"No presenter is named '{name}'. Known: {', '.join(p.name for p in everyone())}.")
+        raise WorkstationError(
+            "No presenter is named '{name}'. Known: {names}.", name=name, names=", ".join(p.name for p in everyone())
+        )
     return found
 
 
@@ -54,13 +56,19 @@ def remembered(name: str) -> Presenter:
 def place_for(name: str) -> Path:
     """Where a new portrait of that name goes."""
     if not re.fullmatch(r"\w([\w.' ()-]*[\w)])?", name) or len(name) > LONGEST_NAME:
-        raise WorkstationError(f"'{name}' cannot be a presenter's name. Use up to {LONGEST_NAME} letters and digits.")
+        raise WorkstationError(
+            "'{name}' cannot be a presenter's name. Use up to {limit} letters and digits.",
+            name=name,
+            limit=LONGEST_NAME,
+        )
     if find(name):
-        raise WorkstationError(f"There is a presenter named '{name}' already. Remove it, or choose another name.")
+        raise WorkstationError(
+            "There is a presenter named '{name}' already. Remove it, or choose another name.", name=name
+        )
     return folder() / f"{name}.png"
 
 
 def remove(name: str) -> None:
     if (presenter := named(name)).is_drawn:
-        raise WorkstationError(f"{presenter.name} is part of the program and cannot be removed.")
+        raise WorkstationError("{name} is part of the program and cannot be removed.", name=presenter.name)
     presenter.path.unlink()

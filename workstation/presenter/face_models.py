@@ -13,13 +13,13 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from workstation import paths
-from workstation.errors import WorkstationError
-from workstation.models.catalog import Entry
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
+from workstation.models.catalog import PublishedModel
 from workstation.presenter.shapes import Floats
 
 VERSION = "0.10.32"  # later ones report their use to Google
-ENTRY = Entry(
+ENTRY = PublishedModel(
     "face-models",
     "finding the face in a portrait",
     36,
@@ -50,7 +50,9 @@ def check_library() -> None:
     if version != VERSION:
         other = f", and {version} is installed" if version else ""
         raise WorkstationError(
-            f"A portrait needs MediaPipe {VERSION}{other}. In the program's folder, run `uv sync --extra portraits`."
+            "A portrait needs MediaPipe {version}{other}. In the program's folder, run `uv sync --extra portraits`.",
+            version=VERSION,
+            other=other,
         )
 
 
@@ -60,7 +62,7 @@ def get(progress: Callable[[int, int], None]) -> None:
     try:
         wheel = download.fetch(ENTRY, lambda done, _: progress(done, ENTRY.megabytes * 10**6))
     except WorkstationError as error:
-        raise WorkstationError(f"Cannot get the face models: {error}.") from error
+        raise WorkstationError("Cannot get the face models: {error}.", error=error) from error
     take_from(wheel)
     shutil.rmtree(download.holding_area(ENTRY))
 
@@ -73,7 +75,9 @@ def take_from(wheel: Path) -> None:
             for member in MEMBERS:
                 kept.writestr(member.partition("/")[2], source.read(f"mediapipe/modules/{member}"))
     except (zipfile.BadZipFile, KeyError) as error:
-        raise WorkstationError(f"{wheel} does not hold the face models. Use a wheel of MediaPipe 0.10.21.") from error
+        raise WorkstationError(
+            "{wheel} does not hold the face models. Use a wheel of MediaPipe 0.10.21.", wheel=wheel
+        ) from error
 
 
 def look_at(picture: Image.Image) -> tuple[list[Floats], Image.Image]:
@@ -89,6 +93,6 @@ def look_at(picture: Image.Image) -> tuple[list[Floats], Image.Image]:
             done = subprocess.run(list(map(str, command)), capture_output=True, timeout=TIMEOUT_S, check=True)
         except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
             cause = (error.stderr or b"").decode(errors="replace").strip().rpartition("\n")[2] or "it did not finish"
-            raise WorkstationError(f"MediaPipe failed: {cause}") from error
+            raise WorkstationError("MediaPipe failed: {cause}", cause=cause) from error
         with Image.open(mask) as person:
             return [np.array(face) for face in json.loads(done.stdout)], person.copy()

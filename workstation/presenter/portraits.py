@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageFilter, ImageOps, PngImagePlugin
 
-from workstation import paths
-from workstation.errors import WorkstationError
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
 from workstation.presenter import cast, face_models
 from workstation.presenter.cast import Presenter
 from workstation.presenter.shapes import Floats
@@ -40,7 +40,9 @@ def read(source: Path) -> Image.Image:
     """Upright, in RGBA, and no larger than is of use."""
     huge = f"{source.name} is too large: over {MOST_MEGAPIXELS} megapixels. Crop it to the head and shoulders."
     if not source.is_file():
-        raise WorkstationError(f"{source} {'is a folder' if source.is_dir() else 'does not exist'}.")
+        raise WorkstationError(
+            "{source} {value}.", source=source, value="is a folder" if source.is_dir() else "does not exist"
+        )
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(source, formats=KINDS) as opened:
             if opened.width * opened.height > MOST_MEGAPIXELS * 1e6:
@@ -50,7 +52,9 @@ def read(source: Path) -> Image.Image:
     except Image.DecompressionBombError as error:
         raise WorkstationError(huge) from error
     except (OSError, ValueError, SyntaxError) as error:
-        raise WorkstationError(f"{source.name} is damaged, or is not a picture. Save it as JPEG or PNG.") from error
+        raise WorkstationError(
+            "{name} is damaged, or is not a picture. Save it as JPEG or PNG.", name=source.name
+        ) from error
     if picture.mode.startswith("I;16"):  # which Pillow would clip to white
         picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
     picture = picture.convert("RGBA")
@@ -66,11 +70,15 @@ def framing(name: str, faces: list[Floats], size: tuple[int, int]) -> tuple[floa
     across = right - left
     turn = abs(np.dot(face[NOSE] - left, across) / np.dot(across, across) - 0.5)
     if height < LEAST_FACE:
-        raise WorkstationError(f"The face in {name} is too small. Use a closer or a larger picture.")
+        raise WorkstationError("The face in {name} is too small. Use a closer or a larger picture.", name=name)
     if turn > 0.22 or abs(np.degrees(np.arctan2(across[1], across[0]))) > MOST_TILT:
-        raise WorkstationError(f"The face in {name} is turned or tilted. Use one that is upright and faces the camera.")
+        raise WorkstationError(
+            "The face in {name} is turned or tilted. Use one that is upright and faces the camera.", name=name
+        )
     if (face < 0).any() or (face > size).any():
-        raise WorkstationError(f"The face in {name} runs off the picture's edge. Use one that shows the whole head.")
+        raise WorkstationError(
+            "The face in {name} runs off the picture's edge. Use one that shows the whole head.", name=name
+        )
     side = min(FACES_HIGH * height, *size)
     x, y = np.clip(face.mean(0) - side * np.array([0.5, 0.45]), 0, np.array(size) - side).tolist()
     return x, y, min(x + side, size[0]), min(y + side, size[1])
@@ -78,9 +86,11 @@ def framing(name: str, faces: list[Floats], size: tuple[int, int]) -> tuple[floa
 
 def _only(name: str, faces: list[Floats]) -> Floats:
     if not faces:
-        raise WorkstationError(f"No face was found in {name}. Use a picture of one person's head and shoulders.")
+        raise WorkstationError(
+            "No face was found in {name}. Use a picture of one person's head and shoulders.", name=name
+        )
     if len(faces) > 1:
-        raise WorkstationError(f"{name} shows {len(faces)} faces. Crop it to one person.")
+        raise WorkstationError("{name} shows {count} faces. Crop it to one person.", name=name, count=len(faces))
     return faces[0]
 
 
@@ -98,7 +108,11 @@ def load(path: Path) -> tuple[Image.Image, Floats]:
         with Image.open(path, formats=["PNG"]) as picture:
             stored = json.loads(picture.info["presenter"])
             if stored["format"] != FORMAT:
-                raise WorkstationError(f"The portrait '{path.stem}' was made by a newer version of the program.")
+                raise WorkstationError(
+                    "The portrait '{stem}' was made by a newer version of the program.", stem=path.stem
+                )
             return picture.convert("RGBA"), np.array(stored["landmarks"], np.float32).reshape(468, 2)
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise WorkstationError(f"The portrait '{path.stem}' is damaged. Remove it and add it again.") from error
+        raise WorkstationError(
+            "The portrait '{stem}' is damaged. Remove it and add it again.", stem=path.stem
+        ) from error

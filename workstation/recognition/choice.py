@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from workstation import inference, paths
 from workstation.audio import RATE, silence
 from workstation.audio.files import AudioFile
-from workstation.errors import WorkstationError
+from workstation.base import inference, paths
+from workstation.base.errors import WorkstationError
 from workstation.models import manifest, weights
 from workstation.models.manifest import Model
-from workstation.recognition.whisper import Request, Whisper
+from workstation.recognition.whisper.model import Request, Whisper
 
 SLOWEST_STEP_S = 0.75  # for one pass over five seconds of speech
 
@@ -24,17 +24,19 @@ def ranked(name: str | None = None) -> list[Model]:
         raise WorkstationError("No speech recognizer is installed. Run `workstation models get --defaults`.")
     names = [model.name for model in models]
     if name and name not in names:
-        raise WorkstationError(f"No recognizer named '{name}' is installed. Installed: {', '.join(names)}.")
+        raise WorkstationError(
+            "No recognizer named '{name}' is installed. Installed: {names}.", name=name, names=", ".join(names)
+        )
     return models[names.index(name) if name else 0 :]
 
 
 def load(folder: Path) -> Whisper:
     def on(device: str) -> Whisper:
         if device == "cpu":
-            from workstation.recognition.whisper_cpu import CpuWhisper
+            from workstation.recognition.whisper.cpu import CpuWhisper
 
             return CpuWhisper(folder)
-        from workstation.recognition.whisper_cuda import CudaWhisper
+        from workstation.recognition.whisper.cuda import CudaWhisper
 
         whisper = CudaWhisper(folder)
         whisper.recognize(Request(silence(1), ("en",)))

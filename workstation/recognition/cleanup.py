@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from workstation import languages
-from workstation.languages import CLAUSE_ENDS, HAN, SENTENCE_ENDS, Script
-from workstation.recognition.words import Word, text_of
+from workstation.text import languages
+from workstation.text.languages import CLAUSE_ENDS, HAN, SENTENCE_ENDS, Script
+from workstation.transcript.words import Word, text_of
 
 SHORTEST_CLAUSE_S = 1.0
 LONGEST_CLAUSE_S = 9.0

@@ -8,10 +8,10 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from workstation import languages
 from workstation.glossary.entry import Entry
-from workstation.languages import HAN
 from workstation.recognition import sounds
+from workstation.text import languages
+from workstation.text.languages import HAN
 
 LEAST_SOUNDS = 3
 LONGEST_UNITS = {True: 7, False: 14}  # words, or characters, of a term as it is misheard

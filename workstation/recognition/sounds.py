@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from workstation.languages import HAN
+from workstation.text.languages import HAN
 
 _APART = "\n"
 # Each rule sees the result of those before it. Capitals stand for sounds that are spelled with two letters.

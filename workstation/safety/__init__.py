@@ -16,6 +16,6 @@ CATEGORIES = (
 
 
 @dataclass(frozen=True)
-class Finding:
+class Violation:
     category: str
     reason: str  # for the interpreter alone: it may quote the words

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
-from workstation import languages
-from workstation.languages import HAN
-from workstation.safety import CATEGORIES, SENSITIVE, Finding
+from workstation.safety import CATEGORIES, SENSITIVE, Violation
+from workstation.text import languages
+from workstation.text.languages import HAN
 
 LABELS = ("harmless", *(category for category in CATEGORIES if category != SENSITIVE))
 TOKENIZER, HEAD = "tokenizer.model", "head.npz"
@@ -47,7 +47,7 @@ def likeness(vectors: Vectors, landmarks: Vectors) -> Vectors:
     return np.exp(SHARPNESS * (vectors @ landmarks.T - 1))
 
 
-class Encoder:
+class SentenceEncoder:
     def __init__(self, folder: Path) -> None:
         self.tokenizer = SentencePieceProcessor(model_proto=(folder / TOKENIZER).read_bytes())
         self._network = ctranslate2.Encoder(str(folder), compute_type="int8", intra_threads=1)
@@ -59,18 +59,18 @@ class Encoder:
 
 class Classifier:
     def __init__(self, folder: Path) -> None:
-        self._encoder = Encoder(folder)
+        self._encoder = SentenceEncoder(folder)
         with np.load(folder / HEAD) as head:
             self._mean, self._spread, self._weights = head["mean"], head["spread"], head["weights"]
             self._landmarks = unit(head["landmarks"].astype(np.float32))
 
-    def check(self, text: str, rough: bool = False) -> Finding | None:
+    def check(self, text: str, rough: bool = False) -> Violation | None:
         """`text` is `plain`."""
         scores = self.scores(text)
         if scores.sum() < (ROUGH_THRESHOLD if rough else THRESHOLD):
             return None
         category = LABELS[1 + int(scores.argmax())]
-        return Finding(category, _REASONS[category])
+        return Violation(category, _REASONS[category])
 
     def scores(self, text: str) -> Vectors:
         """One for each harmful label, in the part of the text where their sum is highest."""

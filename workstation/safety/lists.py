@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from workstation import paths
-from workstation.errors import WorkstationError
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
 
 FORMAT = 1
 MOST_PHRASES = 100_000
@@ -30,12 +30,16 @@ class Lists:
         try:
             stored = json.loads(path().read_bytes())
             if stored["format"] != FORMAT:
-                raise WorkstationError(f"{path()} is from a newer version of the program. Update the program.")
+                raise WorkstationError(
+                    "{path} is from a newer version of the program. Update the program.", path=path()
+                )
             if not isinstance(stored["block"], list) or not isinstance(stored["allow"], list):
                 raise TypeError("block and allow must be lists")
             return cls.of(stored["block"], stored["allow"])
         except (ValueError, TypeError, KeyError) as error:
-            raise WorkstationError(f"{path()} is not valid ({error}). Correct or delete it.") from error
+            raise WorkstationError(
+                "{path} is not valid ({error}). Correct or delete it.", path=path(), error=error
+            ) from error
 
     def save(self) -> None:
         stored = {"format": FORMAT, "block": self.block, "allow": self.allow}
@@ -49,10 +53,12 @@ def path() -> Path:
 def _phrases(lines: Iterable[str]) -> tuple[str, ...]:
     phrases = tuple(dict.fromkeys(filter(None, (" ".join(str.split(line)) for line in lines))))
     if len(phrases) > MOST_PHRASES:
-        raise WorkstationError(f"A list holds at most {MOST_PHRASES:,} phrases.")
+        raise WorkstationError("A list holds at most {limit:,} phrases.", limit=MOST_PHRASES)
     for phrase in phrases:
         if len(phrase) > LONGEST_PHRASE:
-            raise WorkstationError(f"“{phrase[:20]}…” is longer than the limit of {LONGEST_PHRASE} characters.")
+            raise WorkstationError(
+                "“{phrase}…” is longer than the limit of {limit} characters.", phrase=phrase[:20], limit=LONGEST_PHRASE
+            )
         if not any(map(str.isalnum, phrase)):
-            raise WorkstationError(f"“{phrase}” has no letter or digit, so it could never be heard.")
+            raise WorkstationError("“{phrase}” has no letter or digit, so it could never be heard.", phrase=phrase)
     return phrases

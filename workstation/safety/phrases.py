@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import ahocorasick
 
-from workstation import languages
-from workstation.languages import HAN
+from workstation.text import languages
+from workstation.text.languages import HAN
 
 SHORTEST_BY_SOUND = 3  # characters; shorter Chinese words have too many innocent homophones
 _TOKEN = re.compile(rf"[{HAN}]|\d+|[^\W\d_{HAN}]+")
@@ -34,7 +34,7 @@ def plain(text: str) -> str:
     return " ".join(text.split())
 
 
-class Phrases:
+class PhraseList:
     """`loosely` also finds English phrases with an ending, and Chinese ones in other characters of the same sound."""
 
     def __init__(self, phrases: Iterable[str], loosely: bool = False) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import soxr
 
-from workstation.audio.encoding import Encoder
+from workstation.audio.encoding import AudioEncoder
 from workstation.speech import VOICE_RATE
 from workstation.speech.utterance import Utterance
 
@@ -21,7 +21,7 @@ class Clip(NamedTuple):
 
 def encode(utterance: Utterance, caption: str) -> Clip:
     file, piece = io.BytesIO(), utterance.piece
-    encoder = Encoder(file, ".mp3", CLIP_RATE)
+    encoder = AudioEncoder(file, ".mp3", CLIP_RATE)
     encoder.add(soxr.resample(utterance.samples, VOICE_RATE, CLIP_RATE))
     encoder.close()
     return Clip(piece.segment_id, caption, piece.language, piece.segment_id.to_bytes(4) + file.getvalue())

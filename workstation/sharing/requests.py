@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field, StringConstraints, TypeAdapter
 
-from workstation.export.characters import visible
 from workstation.sharing import limits
+from workstation.text.characters import visible
 
 _ONE_LINE = AfterValidator(lambda text: visible(" ".join(text.split())))
 Code = Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}$")]

@@ -10,19 +10,20 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from workstation import cues, languages
-from workstation.languages import Direction
+from workstation.live import cues
+from workstation.live.stage import Caption, Stage
 from workstation.sharing import clips, limits
 from workstation.sharing.clips import Clip
 from workstation.sharing.feed import Feed, Fields, encode
 from workstation.sharing.limits import Role
 from workstation.sharing.requests import Correction, Open
 from workstation.speech.utterance import Utterance
-from workstation.stage import Caption, Stage
-from workstation.transcript import Segment
+from workstation.text import languages
+from workstation.text.languages import Direction
+from workstation.transcript.segments import Segment
 
 if TYPE_CHECKING:
-    from workstation.meeting import Meeting
+    from workstation.live.meeting import Meeting
 
 TOKEN_BYTES = 16
 Phase = Literal["waiting", "live", "ended"]

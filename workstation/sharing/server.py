@@ -16,7 +16,7 @@ from fastapi import FastAPI, Request, Response, WebSocket
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.sharing import limits, pages
 from workstation.sharing.limits import Role
 from workstation.sharing.room import Room
@@ -35,7 +35,9 @@ class Server:
             self._socket = socket.create_server((host, port), backlog=limits.CONNECTIONS)
         except (OSError, ValueError) as error:
             room.close()
-            raise WorkstationError(f"Cannot share at {host}: {getattr(error, 'strerror', error)}.") from error
+            raise WorkstationError(
+                "Cannot share at {host}: {error}.", host=host, error=getattr(error, "strerror", error)
+            ) from error
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.SEND_BUFFER_BYTES)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         _allow_open_files()

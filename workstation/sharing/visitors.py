@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.sharing import limits, requests
 from workstation.sharing.clips import Clip
 from workstation.sharing.feed import Fields, encode

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from workstation import languages
+from workstation.text import languages
 
 _OPENS = r"(?:^|(?<=[,.;:?!] ))"
 _ASIDES = (

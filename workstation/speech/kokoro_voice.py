@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
-from workstation import inference, paths
 from workstation.audio import Samples
+from workstation.base import inference, paths
 from workstation.glossary.matching import Match
 from workstation.models.kokoro_graph import LEAD_FRAMES
 from workstation.models.manifest import Model

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from workstation import languages
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.glossary.entry import USES
 from workstation.glossary.matching import Match, Terms
-from workstation.languages import Direction
 from workstation.speech import condensing, shaping, timing
 from workstation.speech.pieces import Piece
 from workstation.speech.utterance import Sound, Utterance
 from workstation.speech.voices import Voice
+from workstation.text import languages
+from workstation.text.languages import Direction
 
 USUAL_SPEED, TOP_SPEED = 1.15, 1.4
 USUAL_UNTIL_S, TOP_FROM_S = 2.0, 5.0  # of speech still to be said, with the piece itself
@@ -72,5 +72,5 @@ def sound(voice: Voice, text: str, language: str, speed: float = USUAL_SPEED, te
     quick = shaping.quickened(voice.say(text, own_speed, terms), speed / own_speed)
     shaped = shaping.shaped(quick, float(np.interp(speed, [USUAL_SPEED, TOP_SPEED], pauses_s)))
     if not len(shaped.samples):
-        raise WorkstationError(f"The voice {voice.name} cannot read it.")
+        raise WorkstationError("The voice {name} cannot read it.", name=voice.name)
     return shaped

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from workstation import languages
 from workstation.speech.pieces import Piece
+from workstation.text import languages
 
 # A segment that would wait longer than this is left out, if another is waiting behind it.
 SENTENCE_WAIT_S = 12.0

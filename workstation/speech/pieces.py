@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from workstation import languages
-from workstation.transcript import Segment
+from workstation.text import languages
+from workstation.transcript.segments import Segment
 
 LEAST_WEIGHT = 3  # in English words; a shorter piece sounds clipped
 LONG_OPENING, LEAST_OPENING = 13, 5  # in Chinese characters

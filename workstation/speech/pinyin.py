@@ -3,7 +3,7 @@
 import functools
 import re
 
-from workstation import languages
+from workstation.text import languages
 
 # Words that the dictionaries lack, or give a rarer reading first.
 _WORD_LIST = """

@@ -8,8 +8,8 @@ import numpy as np
 import onnx
 import soxr
 
-from workstation import inference
-from workstation.errors import WorkstationError
+from workstation.base import inference
+from workstation.base.errors import WorkstationError
 from workstation.glossary.matching import Match
 from workstation.models.manifest import Model
 from workstation.speech import VOICE_RATE, reading, spelling, timing
@@ -23,7 +23,9 @@ class Piper:
         self.name, self._language = model.name, model.manifest.language
         self._config = json.loads((model.folder / "voice.onnx.json").read_bytes())
         if self._config.get("phoneme_type", "espeak") != "espeak":
-            raise WorkstationError(f"{model.name} does not read eSpeak's phonemes, and only such Piper voices work.")
+            raise WorkstationError(
+                "{name} does not read eSpeak's phonemes, and only such Piper voices work.", name=model.name
+            )
         network = onnx.load(model.folder / "voice.onnx")
         durations = next(node.output[0] for node in network.graph.node if node.op_type == "Ceil")
         del network.graph.output[1:]

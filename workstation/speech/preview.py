@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from contextlib import closing
 
-from workstation import languages
 from workstation.audio.outputs import Output
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.glossary.matching import Terms
 from workstation.speech import VOICE_RATE, pieces, timing
 from workstation.speech.narration import Narrator
 from workstation.speech.utterance import Sound
 from workstation.speech.voices import Voice
-from workstation.transcript import Segment
+from workstation.text import languages
+from workstation.transcript.segments import Segment
 
 LONGEST = 2000  # characters
 SAMPLES = {
@@ -23,7 +23,7 @@ SAMPLES = {
 def render(voice: Voice, language: str, text: str = "", terms: Terms | None = None) -> Sound:
     """As it would sound in a meeting with time to spare. Without `text`, a sample."""
     if len(text) > LONGEST:
-        raise WorkstationError(f"A preview can have at most {LONGEST} characters.")
+        raise WorkstationError("A preview can have at most {limit} characters.", limit=LONGEST)
     direction = languages.Direction(languages.other(language), language)
     parts = pieces.cut(Segment(1, 1, direction, 0, 0, target=text or SAMPLES.get(language, "1, 2, 3.")))
     if not parts:

@@ -13,7 +13,7 @@ import onnx
 from numpy.typing import ArrayLike, NDArray
 from onnx import helper, numpy_helper
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 
 _VOCODER = "/decoder/decoder/generator"
 _BLOCKS = [*(f"resblocks.{index}" for index in range(6)), "noise_res.0", "noise_res.1"]
@@ -32,7 +32,9 @@ def rewritten(source: Path) -> bytes:
             graph.replace(name, _in_integers(graph, convolution, convolution.input[0]))
         graph.finish(["waveform", "/encoder/Clip_output_0"])
     except KeyError as error:
-        raise WorkstationError(f"{source} is not the model of onnx-community/Kokoro-82M-v1.0-ONNX.") from error
+        raise WorkstationError(
+            "{source} is not the model of onnx-community/Kokoro-82M-v1.0-ONNX.", source=source
+        ) from error
     model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
     return model.SerializeToString()
 

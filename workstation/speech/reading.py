@@ -9,11 +9,11 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from itertools import chain
 
-from workstation import languages
 from workstation.glossary.matching import Match
 from workstation.speech import pinyin, reading_en, reading_zh
-from workstation.speech.spelling import GIVEN
+from workstation.text import languages
 
+GIVEN = re.compile("⟦(.*?)⟧")  # pinyin with tone numbers, within a text of either language
 Rule = tuple[str, str | Callable[[re.Match[str]], str]]
 _HAN = re.compile(f"[{languages.HAN}]+")
 _ADDRESS = (

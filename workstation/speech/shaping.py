@@ -1,6 +1,7 @@
 """What is done to a voice's sound before it is played. The phones' times follow it."""
 
 import av
+import av.filter
 import numpy as np
 
 from workstation.audio import Samples, silence

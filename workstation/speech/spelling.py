@@ -6,10 +6,9 @@ import threading
 from itertools import chain
 from typing import Any
 
-from workstation import languages
-from workstation.speech import pinyin
+from workstation.speech import pinyin, reading
+from workstation.text import languages
 
-GIVEN = re.compile("⟦(.*?)⟧")  # pinyin with tone numbers, within a text of either language
 MODIFIERS = "ːʰʲ→↗↓↘\u0303\u0329"  # length, aspiration, tone and so on, of the letter before
 STRESS = "ˈˌ"
 _ESPEAK = threading.Lock()  # it has one state for the whole process
@@ -29,7 +28,7 @@ _FINALS = dict(map(str.split, _FINAL_LIST.split(",")))
 
 
 def espeak(text: str, accent: str) -> str:
-    parts = GIVEN.split(text)
+    parts = reading.GIVEN.split(text)
     sounds = [_anglicized(part) if index % 2 else _espeak(part, accent) for index, part in enumerate(parts)]
     return " ".join(filter(None, sounds)).replace(" ,", ",").replace(" .", ".")
 
@@ -37,7 +36,7 @@ def espeak(text: str, accent: str) -> str:
 def mandarin(text: str) -> str:
     """In the notation that Kokoro was trained on, with a space after each word."""
     sounds = []
-    for index, part in enumerate(GIVEN.split(languages.in_script(text, "zh", "simplified"))):
+    for index, part in enumerate(reading.GIVEN.split(languages.in_script(text, "zh", "simplified"))):
         if index % 2:
             sounds.append("".join(map(_syllable, part.split())))
             continue
@@ -52,8 +51,6 @@ def mandarin(text: str) -> str:
 
 def letters(text: str, language: str) -> list[str]:
     """The symbols that the phones of `text` would have, for a voice that gives no times."""
-    from workstation.speech import reading
-
     read = reading.read(text, language)
     sounds = mandarin(read) if language == "zh" else espeak(read, "en-us" if language == "en" else language)
     return list(filter(is_letter, sounds))

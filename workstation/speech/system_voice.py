@@ -11,12 +11,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from workstation import languages
 from workstation.audio.files import AudioFile
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.glossary.matching import Match
 from workstation.speech import VOICE_RATE, reading
 from workstation.speech.utterance import Sound
+from workstation.text import languages
 
 NAME = "system"  # the best guess; `system:X` is the one that the system calls X
 LICENCE = "GPL-3.0 (eSpeak NG)" if sys.platform == "linux" else "The operating system's terms; may bar public use"
@@ -37,8 +37,9 @@ class SystemVoice:
                 return Sound(AudioFile(path).read(VOICE_RATE))
             except (subprocess.SubprocessError, WorkstationError) as error:
                 raise WorkstationError(
-                    f"The system has no working {languages.language(self._language).name} voice (on Linux, install "
-                    "espeak-ng). Get a neural one with `workstation models get --defaults`."
+                    "The system has no working {name} voice (on Linux, install espeak-ng). Get a neural one with "
+                    "`workstation models get --defaults`.",
+                    name=languages.language(self._language).name,
                 ) from error
 
 

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple, Protocol
 
-from workstation import languages
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.glossary.matching import Match
 from workstation.models import catalog, manifest
 from workstation.models.manifest import Model
@@ -14,6 +13,7 @@ from workstation.speech.kokoro_voice import Kokoro
 from workstation.speech.piper_voice import Piper
 from workstation.speech.system_voice import SystemVoice
 from workstation.speech.utterance import Sound
+from workstation.text import languages
 
 _USUAL = ("kokoro", "piper-ljspeech")  # so that installing another voice changes nobody's default
 
@@ -44,7 +44,9 @@ def load(language: str, name: str | None = None) -> Voice:
         if name in (None, "", choice.name):
             return choice.load()
     raise WorkstationError(
-        f"No {languages.language(language).name} voice is named '{name}'. Choose one of `workstation voices`."
+        "No {name} voice is named '{other_name}'. Choose one of `workstation voices`.",
+        name=languages.language(language).name,
+        other_name=name,
     )
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import sqlalchemy as sa
 from filelock import FileLock
 
-from workstation import paths
-from workstation.errors import WorkstationError
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
 from workstation.store import schema
 
 BUSY_TIMEOUT_S = 5
@@ -69,7 +69,9 @@ class Database:
         try:
             yield
         except (sa.exc.DBAPIError, sqlite3.Error) as error:
-            raise StoreError(f"Cannot use {self.path}: {getattr(error, 'orig', error)}.") from error
+            raise StoreError(
+                "Cannot use {path}: {error}.", path=self.path, error=getattr(error, "orig", error)
+            ) from error
 
     def _migrate(self) -> None:
         with closing(sqlite3.connect(self.path, BUSY_TIMEOUT_S)) as plain:
@@ -78,7 +80,9 @@ class Database:
             if version == schema.VERSION:
                 return
             if version > schema.VERSION:
-                raise StoreError(f"{self.path} was written by a newer version. Update the program to open it.")
+                raise StoreError(
+                    "{path} was written by a newer version. Update the program to open it.", path=self.path
+                )
             if version:
                 backup = self.folder / f"sessions.before-{schema.VERSION}.db"
                 backup.touch(0o600)

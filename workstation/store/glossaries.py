@@ -6,10 +6,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.glossary import bundled, cells, merging
 from workstation.glossary.entry import Entry
-from workstation.glossary.merging import Edits, Plan
+from workstation.glossary.merging import Edits, MergePlan
 from workstation.store import schema
 from workstation.store.database import Database
 
@@ -53,37 +53,37 @@ class Glossaries:
             found = {row.name: (row.id, row.version) for row in connection.execute(sa.select(_GLOSSARIES))}
         return tuple((name, found.get(cells.line(name))) for name in names)
 
-    def add(self, name: str, entries: Iterable[Entry]) -> Plan:
+    def add(self, name: str, entries: Iterable[Entry]) -> MergePlan:
         """Creates the glossary if need be. An entry for a term that is there replaces its translation."""
         tidy = list(map(cells.tidied, entries))
         action = f"add {cells.title(tidy[0])}" if len(tidy) == 1 else f"add {len(tidy):,} entries"
         return self.change(name, action, lambda present: merging.plan(present, tidy, corrects=True), create=True)
 
-    def bring(self, name: str, action: str, entries: Sequence[Entry], replace: bool = False) -> Plan:
+    def bring(self, name: str, action: str, entries: Sequence[Entry], replace: bool = False) -> MergePlan:
         """An import, whose translations win."""
         return self.change(name, action, lambda present: merging.plan(present, entries, replace), create=True)
 
-    def join(self, name: str, action: str, entries: Iterable[Entry]) -> Plan:
+    def join(self, name: str, action: str, entries: Iterable[Entry]) -> MergePlan:
         """Adds entries below those that are there, none of which loses its translation."""
         tidy = list(map(cells.tidied, entries))
         return self.change(name, action, lambda present: merging.union(present, tidy), create=True)
 
-    def merge(self, names: Sequence[str], into: str) -> Plan:
+    def merge(self, names: Sequence[str], into: str) -> MergePlan:
         return self.join(into, f"merge {', '.join(names)}", self.stack(names))
 
     def edit(self, name: str, action: str, edits: Edits, seen: Mapping[int, Entry]) -> None:
         """Refused if one of the entries is no longer as it was `seen`."""
 
-        def checked(present: Mapping[int, Entry]) -> Plan:
+        def checked(present: Mapping[int, Entry]) -> MergePlan:
             if any(present.get(number) != seen.get(number) for number in edits):
                 raise WorkstationError("That entry has just been changed elsewhere. Look at it, and try again.")
-            return Plan({number: entry and cells.tidied(entry) for number, entry in edits.items()})
+            return MergePlan({number: entry and cells.tidied(entry) for number, entry in edits.items()})
 
         self.change(name, action, checked)
 
     def change(
-        self, name: str, action: str, planner: Callable[[Mapping[int, Entry]], Plan], create: bool = False
-    ) -> Plan:
+        self, name: str, action: str, planner: Callable[[Mapping[int, Entry]], MergePlan], create: bool = False
+    ) -> MergePlan:
         with self._database.writing() as connection:
             if create and not _exists(connection, name):
                 connection.execute(_GLOSSARIES.insert().values(name=_free(connection, name), version=0))
@@ -93,7 +93,7 @@ class Glossaries:
                 return plan
             after = {number: entry for number, entry in {**present, **plan.edits}.items() if entry}
             if len(after) > MOST_ENTRIES:
-                raise WorkstationError(f"A glossary holds at most {MOST_ENTRIES:,} entries.")
+                raise WorkstationError("A glossary holds at most {limit:,} entries.", limit=MOST_ENTRIES)
             _write(connection, glossary, [(number, entry and _row(entry)) for number, entry in plan.edits.items()])
             reversal = [(number, _row(present[number]) if number in present else None) for number in plan.edits]
             _remember(connection, glossary, cells.line(action), reversal)
@@ -147,7 +147,9 @@ class Glossaries:
             query = sa.select(_CHANGES).where(_CHANGES.c.glossary_id == glossary, _CHANGES.c.undone == redo)
             change = connection.execute(query.order_by(_CHANGES.c.id if redo else -_CHANGES.c.id).limit(1)).first()
             if not change:
-                raise WorkstationError(f"There is nothing to {'redo' if redo else 'undo'} in '{name}'.")
+                raise WorkstationError(
+                    "There is nothing to {value} in '{name}'.", value="redo" if redo else "undo", name=name
+                )
             present, rows = self._load(connection, glossary, version), json.loads(change.reversal)
             reversal = [(number, _row(present[number]) if number in present else None) for number, _ in rows]
             _write(connection, glossary, rows)
@@ -165,22 +167,26 @@ def _exists(connection: sa.Connection, name: str) -> Any:
 def _find(connection: sa.Connection, name: str) -> tuple[int, int]:
     _refuse_bundled(name)
     if not (found := _exists(connection, name)):
-        raise WorkstationError(f"There is no glossary '{cells.line(name)}'. `workstation glossary` lists them.")
+        raise WorkstationError(
+            "There is no glossary '{name}'. `workstation glossary` lists them.", name=cells.line(name)
+        )
     return found.id, found.version
 
 
 def _free(connection: sa.Connection, name: str) -> str:
     _refuse_bundled(name := cells.line(name))
     if not 0 < len(name) <= LONGEST_NAME:
-        raise WorkstationError(f"A glossary needs a name, of at most {LONGEST_NAME} characters.")
+        raise WorkstationError("A glossary needs a name, of at most {limit} characters.", limit=LONGEST_NAME)
     if _exists(connection, name):
-        raise WorkstationError(f"There is already a glossary '{name}'.")
+        raise WorkstationError("There is already a glossary '{name}'.", name=name)
     return name
 
 
 def _refuse_bundled(name: str) -> None:
     if name in bundled.files():
-        raise WorkstationError(f"'{name}' comes with the program and cannot be changed. Merge it into one of your own.")
+        raise WorkstationError(
+            "'{name}' comes with the program and cannot be changed. Merge it into one of your own.", name=name
+        )
 
 
 def _row(entry: Entry) -> _Row:

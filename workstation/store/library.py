@@ -13,12 +13,12 @@ from typing import Any
 import sqlalchemy as sa
 from filelock import FileLock, Timeout
 
-from workstation import paths
-from workstation.errors import WorkstationError
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
 from workstation.store import rows, schema, search
 from workstation.store.database import Database
 from workstation.store.recordings import Recordings
-from workstation.transcript import Segment
+from workstation.transcript.segments import Segment
 
 LONGEST_TEXT = 10_000  # characters in anything that a person types
 MOST_HITS = 200
@@ -45,7 +45,7 @@ class Hit:
 def typed(text: str) -> str:
     """What a person wrote, on one line."""
     if len(text) > LONGEST_TEXT:
-        raise WorkstationError(f"That is longer than the limit of {LONGEST_TEXT:,} characters.")
+        raise WorkstationError("That is longer than the limit of {limit:,} characters.", limit=LONGEST_TEXT)
     return " ".join(text.encode(errors="replace").decode().split())
 
 
@@ -79,7 +79,7 @@ class Library:
         else:
             found = self.sessions(schema.sessions.c.id == int(name)) if re.fullmatch(r"\d{1,15}", str(name)) else []
         if not found:
-            raise WorkstationError(f"There is no session '{name}'. `workstation sessions` lists them.")
+            raise WorkstationError("There is no session '{name}'. `workstation sessions` lists them.", name=name)
         return found[0]
 
     def interrupted(self) -> list[Session]:
@@ -168,7 +168,9 @@ class Library:
         try:
             lock.acquire()
         except Timeout as error:
-            raise WorkstationError(f"Session {session_id} is live or being changed. Try again when it ends.") from error
+            raise WorkstationError(
+                "Session {session_id} is live or being changed. Try again when it ends.", session_id=session_id
+            ) from error
         try:
             yield
         finally:

@@ -11,11 +11,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.store import rows, schema
 from workstation.store.database import StoreError
 from workstation.store.library import Library, typed
-from workstation.transcript import Segment, Transcript, refreshes
+from workstation.transcript.segments import Segment, refreshes
+from workstation.transcript.transcript import Transcript
 
 RETRY_S = 3.0
 _FROM_TRANSLATION = ("machine_target", "human_target", "flags")
@@ -149,7 +150,9 @@ class LiveSession:
         changed = []
         for row in stored:
             if row["number"] not in transcript or (here := transcript[row["number"]]).order != row["position"]:
-                raise WorkstationError(f"Session {self.id} was split or resumed elsewhere. Correct it in the Library.")
+                raise WorkstationError(
+                    "Session {session} was split or resumed elsewhere. Correct it in the Library.", session=self.id
+                )
             if here.source and self.is_saved(here.id) and row != rows.from_segment(here):
                 theirs = replace(rows.to_segment(row), revision=here.revision + 1)
                 changed.append(replace(theirs, released=here.released, held=here.held, spoken=here.spoken))

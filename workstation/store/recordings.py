@@ -10,11 +10,11 @@ from typing import Literal
 
 import numpy as np
 
-from workstation import paths
 from workstation.audio import RATE, Samples, silences
-from workstation.audio.encoding import Encoder
+from workstation.audio.encoding import AudioEncoder
 from workstation.audio.files import AudioFile
-from workstation.errors import WorkstationError
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
 from workstation.speech import VOICE_RATE
 
 Track = Literal["floor", "voice", "interpreter"]
@@ -35,7 +35,7 @@ class Recorder:
         self._waiting = bytearray()
         self._synced_at = 0.0
         options = {"page_duration": str(round(PAGE_S * 1e6)), "flush_packets": "1"}
-        self._encoder = Encoder(self, ".opus", self._rate, options=options)
+        self._encoder = AudioEncoder(self, ".opus", self._rate, options=options)
 
     def add(self, samples: Samples, at_s: float = 0) -> None:
         """Append, after silence up to `at_s`."""
@@ -82,7 +82,9 @@ class Recordings:
 
     def require(self, track: Track) -> None:
         if track not in self.parts:
-            raise WorkstationError(f"This session has no {track} audio: it was not recorded, or its file has moved.")
+            raise WorkstationError(
+                "This session has no {track} audio: it was not recorded, or its file has moved.", track=track
+            )
 
     def blocks(self, track: Track, start_s: float, end_s: float, rate: int = RATE) -> Iterator[Samples]:
         """Exactly that stretch of the session's time, with silence where nothing was recorded."""

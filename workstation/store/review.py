@@ -7,13 +7,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from workstation import languages
 from workstation.audio import Samples
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.store import rows, schema
 from workstation.store.library import Library, typed
 from workstation.store.rows import Values, text
-from workstation.transcript import SIDES
+from workstation.text import languages
+from workstation.transcript.segments import SIDES
 
 HEARD_MARGIN_S = 0.2
 SOURCE_CHANGED = "the source was changed after this was translated"
@@ -37,12 +37,14 @@ class _Change:
 
     def row(self, number: int) -> Values:
         if abs(number) > 2**62 or not (found := self.rows(_COLUMNS.number == number)):
-            raise WorkstationError(f"Session {self._session_id} has no segment {number}.")
+            raise WorkstationError(
+                "Session {session_id} has no segment {number}.", session_id=self._session_id, number=number
+            )
         return found[0]
 
     def kept_row(self, number: int) -> Values:
         if (row := self.row(number))["state"] != schema.KEPT:
-            raise WorkstationError(f"Segment {number} is deleted. Restore it first.")
+            raise WorkstationError("Segment {number} is deleted. Restore it first.", number=number)
         return row
 
     def following(self, row: Values) -> Values | None:
@@ -118,7 +120,12 @@ class Review:
         row, places = self._row(number), []
         for side, words in zip(SIDES, (source_words, target_words), strict=True):
             if words and text(row, side).count(words) != 1:
-                raise WorkstationError(f"'{words}' must occur exactly once in the {side} of segment {number}.")
+                raise WorkstationError(
+                    "'{words}' must occur exactly once in the {side} of segment {number}.",
+                    words=words,
+                    side=side,
+                    number=number,
+                )
             places.append(text(row, side).index(words) if words else len(text(row, side)))
         return self.split(number, *places)
 
@@ -128,7 +135,7 @@ class Review:
             row = change.kept_row(number)
             following = change.following(row)
             if not following or following["state"] != schema.KEPT:
-                raise WorkstationError(f"Segment {number} is the last, or the one after it is deleted.")
+                raise WorkstationError("Segment {number} is the last, or the one after it is deleted.", number=number)
             if following["direction"] != row["direction"] or following["speaker"] not in ("", row["speaker"]):
                 raise WorkstationError("Segments in different languages, or by different speakers, cannot be merged.")
             for side, code in zip(SIDES, row["direction"].split("-"), strict=True):
@@ -187,7 +194,9 @@ class Review:
 def _write(row: Values, source: str | None = None, target: str | None = None) -> None:
     if source is not None and typed(source) != text(row, "source"):
         if not typed(source):
-            raise WorkstationError(f"That would leave segment {row['number']} without a source. Delete it instead.")
+            raise WorkstationError(
+                "That would leave segment {row} without a source. Delete it instead.", row=row["number"]
+            )
         row.update(human_source=typed(source), **_NO_OFFER)
         if row["human_target"] is None and SOURCE_CHANGED not in row["flags"]:
             row["flags"] = f"{row['flags']}\n{SOURCE_CHANGED}".strip()

@@ -8,9 +8,9 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import insert
 
-from workstation.languages import Direction
 from workstation.store import schema, search
-from workstation.transcript import SIDES, Segment
+from workstation.text.languages import Direction
+from workstation.transcript.segments import SIDES, Segment
 
 Values = dict[str, Any]  # a segment's columns, without its two ids
 UNTRANSLATED = "not translated"

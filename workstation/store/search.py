@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from workstation import languages
-from workstation.languages import HAN
+from workstation.text import languages
+from workstation.text.languages import HAN
 
 _HAN = re.compile(f"[{HAN}]")
 

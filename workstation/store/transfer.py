@@ -12,8 +12,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from workstation import paths
-from workstation.errors import WorkstationError
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
 from workstation.store import rows, schema
 from workstation.store.library import Library, Session
 from workstation.store.recordings import FILE_NAME
@@ -41,13 +41,15 @@ def unpack(library: Library, path: Path) -> int:
             audio = [member for member in archive.infolist() if FILE_NAME.fullmatch(member.filename)]
             text_bytes, audio_bytes = archive.getinfo("session.json").file_size, sum(m.file_size for m in audio)
             if text_bytes > MOST_TEXT_BYTES or audio_bytes > MOST_AUDIO_BYTES:
-                raise WorkstationError(f"{path} is past the limit of 500 MB of text or 8 GB of audio.")
+                raise WorkstationError("{path} is past the limit of 500 MB of text or 8 GB of audio.", path=path)
             content = json.loads(archive.read("session.json"))
             if content["format"] > FORMAT:
-                raise WorkstationError(f"{path} was written by a newer version. Update the program to open it.")
+                raise WorkstationError(
+                    "{path} was written by a newer version. Update the program to open it.", path=path
+                )
             return _add(library, content, archive, audio)
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, OverflowError) as error:
-        raise WorkstationError(f"{path} is not a whole session file ({error}).") from error
+        raise WorkstationError("{path} is not a whole session file ({error}).", path=path, error=error) from error
 
 
 def _add(library: Library, content: Any, archive: zipfile.ZipFile, audio: list[zipfile.ZipInfo]) -> int:

@@ -1,12 +1,1 @@
-"""Trains translators from parallel text. Needs the `train` extra."""
-
-from importlib.util import find_spec
-
-from workstation.errors import WorkstationError
-
-
-def require_pytorch() -> None:
-    if not find_spec("torch"):
-        raise WorkstationError(
-            "Training needs PyTorch. In a clone of the program, install the `train` extra: uv sync --extra train"
-        )
+"""Trains translators from parallel text, and fits them to a domain."""

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from opencc import OpenCC
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.glossary.bitext import read_pairs
 
 Pair = tuple[str, str]  # Chinese, English
@@ -35,7 +35,7 @@ def lines(path: Path) -> list[str]:
         with opener(path, "rt", encoding="utf-8-sig") as file:
             return [line.rstrip("\n") for line in file]
     except (UnicodeError, lzma.LZMAError, EOFError) as error:
-        raise WorkstationError(f"{path} is not UTF-8 text, plain or xz: {error}") from error
+        raise WorkstationError("{path} is not UTF-8 text, plain or xz: {error}", path=path, error=error) from error
 
 
 def read(path: Path, dropped: Counter[str]) -> list[Pair]:
@@ -49,7 +49,7 @@ def read(path: Path, dropped: Counter[str]) -> list[Pair]:
     pairs = [(row[0], row[1]) for row in rows if len(row) == 2]
     dropped["not two columns"] += sum(len(row) != 2 and any(row) for row in rows)
     if not pairs:
-        raise WorkstationError(f"{path} has no lines of the form: Chinese, a tab, English")
+        raise WorkstationError("{path} has no lines of the form: Chinese, a tab, English", path=path)
     return pairs
 
 

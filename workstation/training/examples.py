@@ -12,17 +12,17 @@ from torch import Tensor
 from torch.nn.functional import normalize
 
 from workstation.domain.alignment import Alignment, words
-from workstation.languages import Direction
 from workstation.models import weights
+from workstation.text.languages import Direction
 from workstation.training import vocabulary
-from workstation.training.codec import Codec, Outputs
 from workstation.training.corpus import Pair
-from workstation.training.network import PROJECTION
 from workstation.training.tagging import Tagger
+from workstation.translation.pytorch.codec import Codec, Outputs
+from workstation.translation.pytorch.network import PROJECTION, padded
 
 Example = tuple[Direction, str, str]  # a text and what is to be written for it
 Batch = tuple[str, Tensor, Tensor]  # target language, source ids, target ids; padded with PAD
-PAD = -1
+
 LONGEST_TOKENS = 96
 BATCH_TOKENS = 1_100  # source plus target
 WORST_ALIGNED_SHARE = 0.06
@@ -116,8 +116,3 @@ def _maybe_unfinished(pair: Pair, rng: random.Random) -> Pair:
     if in_step and pair[0].count(",") == pair[1].count(",") > 0 and not re.match(r"\d", zh[2] + en[2]):
         return zh[0] + ",", en[0] + ","
     return pair[0].rstrip("。?!"), pair[1].rstrip(".?!")
-
-
-def padded(rows: Sequence[list[int]]) -> Tensor:
-    width = max(map(len, rows))
-    return torch.tensor([row + [PAD] * (width - len(row)) for row in rows], dtype=torch.int32)

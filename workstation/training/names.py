@@ -6,7 +6,7 @@ from functools import cache
 from pypinyin import lazy_pinyin
 from rapidfuzz.distance import Indel
 
-from workstation.languages import HAN
+from workstation.text.languages import HAN
 from workstation.training.corpus import Pair
 
 LEAST_LIKENESS = 0.75

@@ -7,17 +7,17 @@ from collections.abc import Mapping, Sequence
 import ctranslate2
 import numpy as np
 
-from workstation import languages
-from workstation.languages import Direction
+from workstation.engines.systems import System
 from workstation.models.manifest import Model
+from workstation.text import languages
+from workstation.text.languages import Direction
 from workstation.training import corpus
-from workstation.training.codec import Codec
 from workstation.training.corpus import Pair
 from workstation.training.examples import Example
 from workstation.training.tagging import Tagger
 from workstation.translation import translator
 from workstation.translation.engine import text_of
-from workstation.translation.systems import System
+from workstation.translation.pytorch.codec import Codec
 
 CHUNK = 256
 Models = Mapping[Direction, Model]

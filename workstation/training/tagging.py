@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Iterable
 
-from workstation.languages import Direction
+from workstation.text.languages import Direction
 from workstation.training import names
 from workstation.training.corpus import Pair
 from workstation.translation import rare_items

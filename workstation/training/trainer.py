@@ -14,13 +14,13 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.models.manifest import Manifest, Model
 from workstation.training import starter
-from workstation.training.codec import Codec, Outputs
 from workstation.training.corpus import Progress, Report
-from workstation.training.examples import PAD, Batch
-from workstation.training.network import EMBEDDINGS, OUTPUT_BIAS, PROJECTION, Network
+from workstation.training.examples import Batch
+from workstation.translation.pytorch.codec import Codec, Outputs
+from workstation.translation.pytorch.network import EMBEDDINGS, OUTPUT_BIAS, PAD, PROJECTION, Network
 
 DECAY_SHARE = 0.6  # the rate holds, then falls linearly over this last share of the steps
 CHECKPOINT_EVERY_S = 120
@@ -58,7 +58,7 @@ def prepare(run: Path, start: Model, batches: Sequence[Batch], outputs: Outputs,
     _save({"ids": flat, "shapes": shapes, "outputs": outputs, "recipe": asdict(recipe)}, run / "data.pt")
 
 
-class Run:
+class TrainingRun:
     def __init__(self, folder: Path) -> None:
         self.folder, self._checkpoint = folder, folder / "checkpoint.pt"
         self._data = torch.load(folder / "data.pt")

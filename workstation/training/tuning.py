@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from workstation import paths
-from workstation.domain import fitting, store
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
+from workstation.domain import store
 from workstation.domain.store import Domain
-from workstation.errors import WorkstationError
-from workstation.languages import Direction
 from workstation.models.manifest import Model
-from workstation.training import corpus, examples, synthetic, trainer
-from workstation.training.codec import Codec
+from workstation.text.languages import Direction
+from workstation.training import corpus, domain_fitting, examples, synthetic, trainer
 from workstation.training.corpus import Pair, Progress, Report
+from workstation.translation.pytorch.codec import Codec
 
 EPOCHS, MOST_STEPS = 3, 3_000
 GENERAL_SHARE, MOST_GENERAL = 1.0, 10_000  # general sentences for each of the domain's, in all the passes together
@@ -27,9 +27,9 @@ def tune(
 ) -> Domain:
     """A run that was stopped goes on where it was."""
     domain = store.load(name)
-    known, held = fitting.split(domain.pairs)
+    known, held = domain_fitting.split(domain.pairs)
     if not held:
-        raise WorkstationError(f"{name} has too little text to fine-tune on and to hold some back.")
+        raise WorkstationError("{name} has too little text to fine-tune on and to hold some back.", name=name)
     distinct = {model.name: model for model in models.values()}
     for model in distinct.values():
         directions = [direction for direction, other in models.items() if other.name == model.name]
@@ -40,12 +40,12 @@ def tune(
             report(f"Resuming {model.name}.")
         else:
             _prepare(folder, model, directions, known, general, report, progress)
-        run = trainer.Run(folder)
+        run = trainer.TrainingRun(folder)
         run.train(steps or min(MOST_STEPS, math.ceil(run.steps_per_epoch)), report, progress)
         run.export(folder / "weights")
         del run
         tuned = replace(model, manifest=replace(model.manifest, weights=str(folder / "weights")))
-        domain = fitting.fit(domain, dict.fromkeys(directions, model), progress, tuned)
+        domain = domain_fitting.fit(domain, dict.fromkeys(directions, model), progress, tuned)
         if any(fit.on and fit.tuned_from and fit.model == model.name for fit in domain.fits):
             store.replace_folder(folder / "weights", store.tuned_folder(name, model.name))
         store.save(domain)

@@ -9,16 +9,15 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
-from workstation import paths
-from workstation.domain import fitting
-from workstation.errors import WorkstationError
-from workstation.languages import Direction
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
+from workstation.engines.systems import System
 from workstation.models.manifest import Manifest, Model
-from workstation.training import corpus, examples, starter, synthetic, trainer, vocabulary
-from workstation.training.codec import Codec
+from workstation.text.languages import Direction
+from workstation.training import corpus, domain_fitting, examples, starter, synthetic, trainer, vocabulary
 from workstation.training.corpus import Pair, Progress, Report
 from workstation.translation import casing, scoring, translator
-from workstation.translation.systems import System
+from workstation.translation.pytorch.codec import Codec
 
 HELD_BACK_SHARE, MOST_HELD_BACK, LEAST_HELD_BACK = 0.05, 300, 20
 SNAPSHOTS = 5
@@ -27,7 +26,7 @@ WORTHWHILE = 0.2  # BLEU; less is taken for chance
 
 
 @dataclass(frozen=True)
-class Plan:
+class TrainingOptions:
     corpora: Sequence[Path]
     start: Model | Path  # a translator, or a BERT's folder
     shares: Mapping[str, float] = field(default_factory=dict)
@@ -39,21 +38,21 @@ class Plan:
     seed: int = 0
 
 
-def prepare(plan: Plan, run: Path, report: Report, progress: Progress) -> None:
+def prepare(plan: TrainingOptions, run: Path, report: Report, progress: Progress) -> None:
     rng, dropped = random.Random(plan.seed), Counter[str]()
     pairs = [*corpus.mix(plan.corpora, plan.shares, dropped), *corpus.clean(plan.pairs, set(), dropped)]
     if not pairs:
-        raise WorkstationError(f"No pair survived cleaning. {corpus.tally(0, dropped)}.")
+        raise WorkstationError("No pair survived cleaning. {value}.", value=corpus.tally(0, dropped))
     progress(0, 1)
     paths.private_folder(run)
     model = (
         plan.start if isinstance(plan.start, Model) else starter.from_bert(plan.start, pairs, run / "start", plan.seed)
     )
     codec = Codec(model)
-    directions = [direction for direction in fitting.DIRECTIONS if str(direction) in model.manifest.pairs]
+    directions = [direction for direction in domain_fitting.DIRECTIONS if str(direction) in model.manifest.pairs]
     is_starter = model.manifest.source_prefix == vocabulary.DIRECTION_TOKENS
     if not directions or (plan.paraphrase and not is_starter):
-        raise WorkstationError(f"{model.name} cannot be the start of this model. Start from the starter.")
+        raise WorkstationError("{name} cannot be the start of this model. Start from the starter.", name=model.name)
     pairs = examples.well_aligned(pairs, codec, dropped)
     sentences = sorted({pair for pair in pairs if pair[1].count(" ") >= 4})
     count = min(MOST_HELD_BACK, int(HELD_BACK_SHARE * len(sentences)))
@@ -61,7 +60,7 @@ def prepare(plan: Plan, run: Path, report: Report, progress: Progress) -> None:
     sides = set(chain(*held))
     pairs = [pair for pair in pairs if sides.isdisjoint(pair)]
     if plan.paraphrase:
-        teachers = fitting.translators(None)
+        teachers = domain_fitting.translators(None)
         made, tests = (synthetic.rewrites(part, teachers, progress) for part in (pairs, held))
         model = replace(model, manifest=replace(model.manifest, pairs=["zh-zh", "en-en"]))
     else:
@@ -85,7 +84,7 @@ def prepare(plan: Plan, run: Path, report: Report, progress: Progress) -> None:
 
 def train(folder: Path, steps: int, report: Report, progress: Progress) -> Path:
     """Until the run has had `steps` in all. Returns the translator's folder; the snapshots' lie beside it."""
-    run = trainer.Run(folder)
+    run = trainer.TrainingRun(folder)
     run.train(steps, report, progress)
     tests = json.loads((folder / "held-back.json").read_bytes()) if (folder / "held-back.json").exists() else []
     model = _export(run, folder / "translator")
@@ -119,7 +118,7 @@ def train(folder: Path, steps: int, report: Report, progress: Progress) -> Path:
     return model.folder
 
 
-def _export(run: trainer.Run, folder: Path) -> Model:
+def _export(run: trainer.TrainingRun, folder: Path) -> Model:
     start = trainer.first_model(run.folder)
     manifest: Manifest = replace(start.manifest, weights=".", beam=0, length_penalty=0)
     run.export(folder)

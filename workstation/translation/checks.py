@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from workstation import languages
 from workstation.glossary.matching import Match, Terms
-from workstation.languages import Direction
+from workstation.text import languages
+from workstation.text.languages import Direction
 from workstation.translation import rare_items, spelling
 from workstation.translation.rare_items import Item, agreement
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from workstation import languages
+from workstation.text import languages
 
 SHARPNESS = 10.0  # how much a higher mean log probability counts among one system's own candidates
 

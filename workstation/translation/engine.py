@@ -6,9 +6,9 @@ from typing import NamedTuple, Protocol
 import ctranslate2
 from sentencepiece import SentencePieceProcessor
 
-from workstation import inference
-from workstation.languages import Direction
+from workstation.base import inference
 from workstation.models.manifest import Model
+from workstation.text.languages import Direction
 
 BIAS = 0.02  # the weight of what is on screen against the model's own choice; more keeps poor previews
 LONGEST_TOKENS = 250  # the starter has positions for 256, and other models for more

@@ -1,19 +1,18 @@
 """Hides a passage's terms and rare items behind stand-ins, and puts their translations back."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from workstation import languages
 from workstation.glossary.matching import Terms
-from workstation.languages import Direction
+from workstation.text import languages
+from workstation.text.languages import Direction
 from workstation.translation import placeholders, rare_items, spelling
 from workstation.translation.checks import Demands
 from workstation.translation.placeholders import INLINE, Style
+from workstation.translation.protocol import Clauses
 from workstation.translation.rare_items import Item, fitting
 
-Clauses = Sequence[tuple[str, str]]  # each a source and its translation
 NOTHING, CORES, TERMS, WHOLE = range(4)  # how much is hidden; each includes the one before
 _SEVERAL = re.compile(
     r"(?i)\b(?:these|those|many|several|both|various|two|three|four|five|six|seven|eight|nine|ten|[2-9]|\d\d\d?) $"
@@ -37,11 +36,11 @@ class Passage:
         self.shown = shown and languages.language(target).space + languages.in_script(shown, target, "simplified")
         self.demands = Demands(self.text, direction, terms, self.context)
         self.earlier = Demands(self.context, direction, terms).items if before else []
-        self._terms = terms
+        self.terms = terms
 
     def part(self, text: str, opens: bool = True) -> "Passage":
         """Some of it, without its context."""
-        return Passage(text, self.direction, self._terms, opens=self.opens and opens)
+        return Passage(text, self.direction, self.terms, opens=self.opens and opens)
 
 
 class Way(NamedTuple):

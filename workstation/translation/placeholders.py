@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import platformdirs
 
-from workstation import paths
-from workstation.languages import Direction
+from workstation.base import paths
 from workstation.models.manifest import Model
+from workstation.text.languages import Direction
 from workstation.translation.engine import Decoder
 from workstation.translation.rare_items import TAGS_PER_KIND, Kind
 

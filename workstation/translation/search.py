@@ -2,26 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from workstation import languages
-from workstation.languages import CLAUSE_ENDS, SENTENCE_ENDS, Direction
+from workstation.text import languages
+from workstation.text.languages import CLAUSE_ENDS, SENTENCE_ENDS, Direction
 from workstation.translation import masking, sentences
 from workstation.translation.engine import Decoder, Hypothesis
 from workstation.translation.masking import CORES, NOTHING, TERMS, WHOLE, Job, Passage, Way
 from workstation.translation.placeholders import Style
+from workstation.translation.protocol import Translation
 
 HALVINGS = 3  # each may cost six more passes of the model
-
-
-@dataclass(frozen=True)
-class Translation:
-    text: str
-    flags: tuple[str, ...] = ()
-    alternatives: tuple[str, ...] = ()  # runners-up that pass every check
-    score: float = 0.0  # the mean log probability of its tokens
 
 
 class _Option(NamedTuple):

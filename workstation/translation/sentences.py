@@ -4,8 +4,8 @@ import re
 import textwrap
 from collections.abc import Callable
 
-from workstation import languages
-from workstation.languages import CLAUSE_ENDS, Direction
+from workstation.text import languages
+from workstation.text.languages import CLAUSE_ENDS, Direction
 from workstation.translation.masking import Passage
 
 LONGEST_UNITS = {True: 60, False: 100}  # words, or characters; models drop parts of anything longer

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Prefix
 
 from workstation.glossary.entry import Entry
 from workstation.glossary.matching import Terms
-from workstation.languages import Direction
+from workstation.text.languages import Direction
 
 Span = tuple[int, int]
 _WORD = re.compile(r"[^\W_]+")

@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from workstation import languages
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
 from workstation.glossary.matching import Terms
-from workstation.languages import Direction
 from workstation.models import manifest
 from workstation.models.manifest import STARTER, Model
+from workstation.text import languages
+from workstation.text.languages import Direction
 from workstation.translation import placeholders, sentences
 from workstation.translation.checks import Demands
 from workstation.translation.engine import Decoder, Engine
-from workstation.translation.masking import Clauses as Clauses
-from workstation.translation.masking import Passage as Passage
+from workstation.translation.masking import Passage
+from workstation.translation.protocol import Clauses, Translation
 from workstation.translation.search import Search
-from workstation.translation.search import Translation as Translation
 
 BEAM = 4
 ALTERNATIVES = 3
+NO_TERMS = Terms()
 
 
 def choose(direction: Direction, name: str | None = None) -> Model:
@@ -31,16 +31,20 @@ def choose(direction: Direction, name: str | None = None) -> Model:
     if not able:
         known = ", ".join(f"{model.name} ({', '.join(model.manifest.pairs)})" for model in models)
         raise WorkstationError(
-            f"No translator {f'named {name!r} ' if name else ''}does {direction}. Installed: {known}."
+            "No translator {value}does {direction}. Installed: {known}.",
+            value=f"named {name!r} " if name else "",
+            direction=direction,
+            known=known,
         )
     return min(able, key=lambda model: not model.name.startswith("quickmt"))
 
 
 class Translator:
+    """A `LiveTranslator` on one model."""
+
     def __init__(self, model: Model, direction: Direction, threads: int = 1, engine: Decoder | None = None) -> None:
         self.name, self.direction = model.name, direction
         self.beam = model.manifest.beam or BEAM
-        self.terms = Terms()
         self._engine = engine or Engine(model, threads)
         if template := model.manifest.placeholder:
             styles = [placeholders.declared(template)]
@@ -52,32 +56,41 @@ class Translator:
     def is_starter(self) -> bool:
         return self.name == STARTER
 
-    def lines(self, lines: Sequence[str]) -> list[Translation]:
-        """Whole texts, each taken a sentence at a time."""
-        parts = [self._passages(self.pieces(line)) for line in lines]
+    def terms_in_force(self, terms: Terms) -> Terms:
+        return terms
+
+    def lines(self, lines: Sequence[str], terms: Terms = NO_TERMS) -> list[Translation]:
+        parts = [self._passages(self.pieces(line), terms) for line in lines]
         found = iter(self.translate([passage for passages in parts for passage in passages], self.beam))
         return [self._joined([_best(next(found)) for _ in passages]) for passages in parts]
 
-    def clause(self, text: str, before: Clauses = (), beam: int = 0, shown: str = "") -> Translation:
-        """Go on from the sentence's earlier clauses, leaning toward what is `shown`. A `beam` of 1 is a draft."""
-        return _best(self.translate([Passage(text, self.direction, self.terms, before, shown)], beam or self.beam)[0])
+    def draft(self, text: str, before: Clauses = (), terms: Terms = NO_TERMS) -> Translation:
+        return _best(self.translate([self.passage(text, terms, before)], beam=1)[0])
 
-    def options(self, texts: Sequence[str], beam: int = 0, before: Clauses = ()) -> list[list[Translation]]:
+    def clause(self, text: str, before: Clauses = (), terms: Terms = NO_TERMS, shown: str = "") -> Translation:
+        return _best(self.translate([self.passage(text, terms, before, shown)], self.beam)[0])
+
+    def renderings(self, phrases: Sequence[str], terms: Terms) -> list[list[str]]:
+        return [[option.text for option in options] for options in self.options(phrases, beam=2, terms=terms)]
+
+    def options(self, texts: Sequence[str], beam: int = 0, terms: Terms = NO_TERMS) -> list[list[Translation]]:
         """Each sentence's distinct translations, best first. Those with flags come last."""
-        return self.translate([Passage(text, self.direction, self.terms, before) for text in texts], beam or self.beam)
+        return self.translate([self.passage(text, terms) for text in texts], beam or self.beam)
+
+    def passage(
+        self, text: str, terms: Terms = NO_TERMS, before: Clauses = (), shown: str = "", opens: bool = True
+    ) -> Passage:
+        return Passage(text, self.direction, self.terms_in_force(terms), before, shown, opens)
 
     def translate(self, passages: Sequence[Passage], beam: int) -> list[list[Translation]]:
-        """What `lines`, `clause` and `options` all go through."""
+        """Every translation goes through here. A `beam` of 1 makes drafts."""
         return self._search.run(passages, beam)
 
-    def check(self, source_text: str, translation: str) -> tuple[str, ...]:
+    def check(self, source_text: str, translation: str, terms: Terms = NO_TERMS) -> tuple[str, ...]:
         """The flags for a translation that was made elsewhere."""
         source, target = self.direction
-        demands = Demands(languages.in_script(source_text, source, "simplified"), self.direction, self.terms)
+        demands = Demands(languages.in_script(source_text, source, "simplified"), self.direction, terms)
         return demands.verdict(languages.in_script(translation, target, "simplified")).flags
-
-    def is_in_proportion(self, text: str, translation: str) -> bool:
-        return sentences.is_in_proportion(text, translation, self.direction)
 
     def pieces(self, line: str) -> list[str]:
         return sentences.pieces(line, self.direction.source)
@@ -85,9 +98,9 @@ class Translator:
     def finished(self, translation: str, passage: Passage) -> str:
         return self._search.finished(translation, passage)
 
-    def _passages(self, pieces: list[str]) -> list[Passage]:
+    def _passages(self, pieces: list[str], terms: Terms) -> list[Passage]:
         opens = [True, *(languages.ends_sentence(piece, self.direction.source) for piece in pieces)]
-        return [Passage(piece, self.direction, self.terms, opens=opens[at]) for at, piece in enumerate(pieces)]
+        return [self.passage(piece, terms, opens=opens[at]) for at, piece in enumerate(pieces)]
 
     def _joined(self, parts: list[Translation]) -> Translation:
         """Each alternative differs from the best in one part."""

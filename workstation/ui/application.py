@@ -7,8 +7,8 @@ import signal
 import sys
 from typing import TYPE_CHECKING
 
-from workstation import paths
-from workstation.errors import WorkstationError
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -25,9 +25,10 @@ def run() -> None:
     application = start_qt()
     from PySide6.QtWidgets import QMessageBox
 
-    from workstation.settings import Settings
-    from workstation.ui import language, style
-    from workstation.ui.window import Window
+    from workstation.base.settings import Settings
+    from workstation.ui import language
+    from workstation.ui.widgets import style
+    from workstation.ui.window import MainWindow
 
     sys.setswitchinterval(SWITCH_INTERVAL_S)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -35,7 +36,7 @@ def run() -> None:
         settings = Settings.load()
         language.install(application, settings.language)
         style.apply(application, settings.theme)
-        window = Window()
+        window = MainWindow()
     except WorkstationError as error:
         if not sys.stderr or not sys.stderr.isatty():  # started from an icon, where nobody sees a message
             QMessageBox.critical(None, "Interpreter Workstation", str(error))
@@ -51,7 +52,9 @@ def start_qt() -> "QApplication":
         from PySide6.QtGui import QIcon
         from PySide6.QtWidgets import QApplication
     except (ImportError, OSError) as error:
-        raise WorkstationError(f"The window needs a system library ({error}). {_QT_PACKAGES}") from error
+        raise WorkstationError(
+            "The window needs a system library ({error}). {qt_packages}", error=error, qt_packages=_QT_PACKAGES
+        ) from error
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Interpreter Workstation")
     application.setDesktopFileName("interpreter-workstation")  # how a dock finds the installed entry
@@ -62,9 +65,9 @@ def start_qt() -> "QApplication":
 def missing_font_notice() -> str:
     """For the command line. Raises if the window could not start."""
     start_qt()
-    from workstation.ui import style
+    from workstation.presenter.painters import fonts
 
-    return style.missing_font_notice()
+    return fonts.missing_font_notice()
 
 
 def rest_the_collector(running: bool) -> None:
@@ -88,4 +91,4 @@ def check_display() -> None:
     refused = xcb.xcb_connection_has_error(connection)
     xcb.xcb_disconnect(connection)
     if refused:
-        raise WorkstationError(f"The display {os.environ['DISPLAY']} cannot be reached.")
+        raise WorkstationError("The display {environ} cannot be reached.", environ=os.environ["DISPLAY"])

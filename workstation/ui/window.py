@@ -8,22 +8,24 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QActionGroup, QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QTabWidget, QVBoxLayout, QWidget
 
-from workstation.errors import WorkstationError
+from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr
 from workstation.models import manifest
-from workstation.ui import language, style
-from workstation.ui.keys import Keys, KeySheet, commands
-from workstation.ui.live_page import LivePage
-from workstation.ui.outlets import Outlets
-from workstation.ui.parts import agrees, tr
+from workstation.ui import language
+from workstation.ui.audience.outlets import Outlets
+from workstation.ui.live.keys import Keys, KeySheet, commands
+from workstation.ui.live.page import LivePage
+from workstation.ui.widgets import style
+from workstation.ui.widgets.basics import agrees
 from workstation.ui.workbench import Workbench
 
 if TYPE_CHECKING:
-    from workstation.ui.audience_page import AudiencePage
-    from workstation.ui.evaluation_page import EvaluationPage
-    from workstation.ui.glossary_page import GlossaryPage
-    from workstation.ui.library_page import LibraryPage
-    from workstation.ui.models_page import ModelsPage
-    from workstation.ui.setup_page import SetupPage
+    from workstation.ui.audience.page import AudiencePage
+    from workstation.ui.evaluation.page import EvaluationPage
+    from workstation.ui.glossaries.page import GlossaryPage
+    from workstation.ui.library.page import LibraryPage
+    from workstation.ui.models.page import ModelsPage
+    from workstation.ui.setup.page import SetupPage
 
 Page = TypeVar("Page", bound=QWidget)
 ANYWHERE = ("start", "swap", "follow", "pause", "search", "mode", "mute", "skip", "blank", "captions", "theme", "keys")
@@ -50,7 +52,7 @@ class Tab(QWidget, Generic[Page]):
         self.setFocusProxy(self.page)
 
 
-class Window(QMainWindow):
+class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.bench = bench = Workbench()
@@ -106,7 +108,7 @@ class Window(QMainWindow):
             self.close()
 
     def _setup(self) -> "SetupPage":
-        from workstation.ui.setup_page import SetupPage
+        from workstation.ui.setup.page import SetupPage
 
         page = SetupPage(self.bench)
         page.changed.connect(self.live.apply_settings)
@@ -114,28 +116,28 @@ class Window(QMainWindow):
         return page
 
     def _audience(self) -> "AudiencePage":
-        from workstation.ui.audience_page import AudiencePage
+        from workstation.ui.audience.page import AudiencePage
 
         page = AudiencePage(self.bench, self.outlets)
         self.live.meeting_changed.connect(page.sharing.meeting_changed)
         page.sharing.sharing_changed.connect(self.live.status.sharing.setVisible)
-        page.note.connect(lambda text: self.live.notice.tell(tr("Boothmate: {note}").format(note=text)))
+        page.note.connect(lambda text: self.live.notice.tell(tr("Boothmate: {note}", note=text)))
         return page
 
     def _glossaries(self) -> "GlossaryPage":
-        from workstation.ui.glossary_page import GlossaryPage
+        from workstation.ui.glossaries.page import GlossaryPage
 
         page = GlossaryPage(self.bench)
         page.changed.connect(self.live.apply_settings)
         return page
 
     def _library(self) -> "LibraryPage":
-        from workstation.ui.library_page import LibraryPage
+        from workstation.ui.library.page import LibraryPage
 
         return LibraryPage(self.bench)
 
     def _models(self) -> "ModelsPage":
-        from workstation.ui.models_page import ModelsPage
+        from workstation.ui.models.page import ModelsPage
 
         page = ModelsPage(self.bench)
         page.job.finished.connect(self._reload_models)
@@ -143,7 +145,7 @@ class Window(QMainWindow):
         return page
 
     def _evaluation(self) -> "EvaluationPage":
-        from workstation.ui.evaluation_page import EvaluationPage
+        from workstation.ui.evaluation.page import EvaluationPage
 
         page = EvaluationPage(self.bench)
         self.live.running_changed.connect(page.give_way)

@@ -3,14 +3,14 @@
 import threading
 from typing import TYPE_CHECKING
 
-from workstation.languages import Direction
-from workstation.settings import Settings
-from workstation.stage import Stage
+from workstation.base.settings import Settings
+from workstation.live.stage import Stage
 from workstation.store.library import Library
+from workstation.text.languages import Direction
 
 if TYPE_CHECKING:
-    from workstation.engines import Engines
-    from workstation.meeting import Meeting
+    from workstation.engines.loading import Engines
+    from workstation.live.meeting import Meeting
 
 
 class Workbench:
@@ -25,7 +25,7 @@ class Workbench:
 
     def engines(self) -> "Engines":
         """Slow at first, so never on the GUI thread."""
-        from workstation.engines import Engines
+        from workstation.engines.loading import Engines
 
         with self._lock:
             self._engines = self._engines or Engines()

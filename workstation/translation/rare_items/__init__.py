@@ -4,7 +4,7 @@ The method is the generalization of Liu, Song, Zhang and Huang (2020). The train
 both find items here, so a model meets in use the tags that it met in training.
 """
 
-from workstation.translation.rare_items.booth import Cue, cues
+from workstation.translation.rare_items.booth import ItemCue, cues
 from workstation.translation.rare_items.finder import find
 from workstation.translation.rare_items.item import (
     STARTER_TAG,
@@ -20,8 +20,8 @@ from workstation.translation.rare_items.item import (
 __all__ = [
     "STARTER_TAG",
     "TAGS_PER_KIND",
-    "Cue",
     "Item",
+    "ItemCue",
     "Kind",
     "blanked",
     "cores",

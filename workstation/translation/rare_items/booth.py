@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from workstation import languages
+from workstation.text import languages
 from workstation.translation.rare_items import finder, numerals
 from workstation.translation.rare_items.item import Item, cores
 
@@ -43,7 +43,7 @@ _MEASURE = {
 }
 
 
-class Cue(NamedTuple):
+class ItemCue(NamedTuple):
     start: int
     end: int
     category: str  # as for an item
@@ -51,7 +51,7 @@ class Cue(NamedTuple):
     target: str  # 350 million US dollars
 
 
-def cues(text: str, source: str, target: str) -> list[Cue]:
+def cues(text: str, source: str, target: str) -> list[ItemCue]:
     """In order. Words that the speaker merely borrowed from English are no cues."""
     simplified = languages.in_script(text, source, "simplified")
     text = text if len(text) == len(simplified) else simplified
@@ -64,7 +64,7 @@ def cues(text: str, source: str, target: str) -> list[Cue]:
             zh, en = _MEASURES[(measure.lastindex or 0) - 1]
             end, rendering = measure.end(), rendering + (f" {en}" if target == "en" else zh.partition("|")[0])
         found.append(
-            Cue(item.start, end, item.category, _in_digits(text, item, source) + text[item.end : end], rendering)
+            ItemCue(item.start, end, item.category, _in_digits(text, item, source) + text[item.end : end], rendering)
         )
     return found
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from workstation import languages
+from workstation.text import languages
 from workstation.translation.rare_items.numerals import DIGITS, HANZI, Numeral
 
 DIGIT = "零〇○一二两三四五六七八九幺"

@@ -9,7 +9,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from workstation import languages, paths
+from workstation.base import paths
+from workstation.text import languages
 from workstation.translation.rare_items import surnames
 from workstation.translation.rare_items.item import Item
 

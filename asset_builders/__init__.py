@@ -1,0 +1,1 @@
+"""Programs that rebuild the files in assets/. They are not installed with the package."""

@@ -1,0 +1,138 @@
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+import pytest
+
+from tests.support import sounds
+from workstation.audio import RATE, silence
+from workstation.audio.outputs import Output
+from workstation.base.errors import WorkstationError
+from workstation.base.settings import Settings
+from workstation.live.meeting import Callbacks, Meeting, SessionOptions
+from workstation.store import live, schema
+from workstation.text.languages import Direction
+from workstation.transcript.segments import Segment
+
+
+class Floor:
+    """Plays samples at once, and calls any functions that stand between them."""
+
+    name, hears_the_room, path = "floor", False, None
+
+    def __init__(self, *steps, live=False):
+        self._steps, self.live = steps, live
+
+    def blocks(self, stop, notify, start_s):
+        for step in self._steps:
+            if callable(step):
+                step()
+            elif not stop.is_set():
+                yield step
+
+
+@pytest.fixture
+def meeting_of(library):
+    def made(floor, engines, source="en", changed=lambda old, new: None, **options):
+        notices = []
+        plan = SessionOptions(floor, Direction(source, "en" if source == "zh" else "zh"), Settings(), **options)
+        meeting = Meeting(plan, engines, library, Callbacks(changed, notices.append))
+        meeting.notices = notices
+        return meeting
+
+    return made
+
+
+def source_text(meeting):
+    return " ".join(segment.source for segment in meeting.transcript.segments())
+
+
+def test_a_final_segment_is_stored_before_it_is_announced(meeting_of, engines, talk, home):
+    checked = []
+
+    def check(old, new):
+        if new.source_final and new.source and not new.released:
+            with closing(sqlite3.connect(home / "sessions.db")) as database:
+                query = "SELECT machine_source, machine_target FROM segments WHERE number = ?"
+                assert database.execute(query, [new.id]).fetchone() == (new.source, new.target)
+            checked.append(new.target_final)
+
+    meeting_of(Floor(talk["zh"]), engines, "zh", check).run()
+    assert checked.count(True) == checked.count(False) >= 4
+
+
+def test_stop_finishes_and_translates_the_last_words(meeting_of, engines, talk):
+    meeting = meeting_of(
+        Floor(talk["en"][: int(3.8 * RATE)], lambda: meeting.interpretation.stop(), talk["en"]), engines
+    )
+    meeting.run()
+    assert source_text(meeting).endswith("annual meeting.")
+    assert all(segment.target_final and segment.target for segment in meeting.transcript.segments())
+
+
+def test_direction_is_swapped_in_mid_session(library, meeting_of, engines, talk):
+    def swap():
+        meeting.interpretation._spool.wait_for_room(0.1, 60)
+        meeting.interpretation.direct(Direction("zh", "en"))
+
+    first = sounds.FIRST_SENTENCE
+    meeting = meeting_of(Floor(talk["en"][first], silence(3), swap, talk["zh"][first]), engines)
+    meeting.run()
+    segments = meeting.transcript.segments()
+    assert (segments[0].direction.source, segments[-1].direction.source) == ("en", "zh")
+    assert "meeting" in segments[-1].target
+    assert library.used(meeting.session.id, "direction") == ["en-zh", "zh-en"]
+
+
+def test_far_behind_a_lighter_model_takes_over_and_no_audio_is_dropped(meeting_of, engines, talk):
+    meeting = meeting_of(Floor(np.tile(talk["en"], 2), live=True), engines)
+    meeting.run()
+    assert any("changing to whisper-tiny" in notice for notice in meeting.notices)
+    assert source_text(meeting).count("questions") == 2
+
+
+def test_a_failing_voice_is_reported_and_the_captions_go_on(meeting_of, engines, talk, monkeypatch):
+    def fail(*_):
+        raise WorkstationError("hoarse")
+
+    monkeypatch.setattr(engines.voice("en"), "say", fail)
+    meeting = meeting_of(Floor(talk["zh"]), engines, "zh", output=Output("null"))
+    meeting.run()
+    assert sum("was not spoken: hoarse" in notice for notice in meeting.notices) >= 4
+    assert all(segment.target_final for segment in meeting.transcript.segments())
+
+
+def test_a_failing_stage_ends_the_run_with_its_error(meeting_of, engines, talk, monkeypatch):
+    monkeypatch.setattr(engines.translator(Direction("en", "zh")), "clause", lambda *_, **__: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        meeting_of(Floor(*[talk["en"]] * 20), engines).run()
+
+
+def test_nothing_is_recorded_unless_asked(meeting_of, engines, talk, home):
+    meeting_of(Floor(talk["zh"][sounds.FIRST_SENTENCE]), engines, "zh", output=Output("null")).run()
+    assert not list(home.rglob("*.opus"))
+
+
+def test_three_tracks_are_recorded_for_their_owner_only(meeting_of, engines, talk, library, home):
+    floor, own = (Floor(talk[code][sounds.FIRST_SENTENCE]) for code in ("zh", "en"))
+    meeting_of(floor, engines, "zh", output=Output("null"), record=True, interpreter=own).run()
+    recordings = library.recordings(library.session("last"))
+    for track, code in (("floor", "zh"), ("interpreter", "en")):
+        assert np.corrcoef(recordings.clip(track, 1, 3), talk[code][RATE : 3 * RATE])[0, 1] > 0.8
+    spoken = library.records(schema.refreshes, 1, schema.refreshes.c.kind == "speech")[0]
+    assert recordings.clip("voice", spoken["voice_start_s"], spoken["voice_end_s"]).std() > 0.05
+    assert [path for path in (home, *home.rglob("*")) if path.stat().st_mode & 0o077] == []
+
+
+def test_a_microphone_session_resumes_at_the_true_time_and_translates_what_was_left(meeting_of, engines, talk, library):
+    session_id = live.create(library, "cut off", None)
+    left = Segment(1, 1, Direction("en", "zh"), 1, 2, source="I like music.", source_final=True)
+    live.LiveSession(library, session_id, float).follow(None, left)
+    library.update(session_id, started_at=(datetime.now(UTC) - timedelta(minutes=10)).isoformat())
+    (interrupted,) = library.interrupted()
+    meeting_of(Floor(talk["en"][sounds.FIRST_SENTENCE]), engines, resume=interrupted).run()
+    first, *later = library.segments(session_id)
+    assert ("音乐" in first.target, first.flags) == (True, ())
+    assert 600 < later[0].start_s < 700
+    assert library.interrupted() == []

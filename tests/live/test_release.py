@@ -1,0 +1,99 @@
+import pytest
+
+from tests.support.desks import EN, Rig
+from workstation.recognition.protocol import Heard
+from workstation.safety.lists import Lists
+
+
+@pytest.fixture
+def rig():
+    Lists(block=("project falcon",)).save()
+    return Rig()
+
+
+def preview(rig, text, translation):
+    rig.segmenter.hear(Heard("en", [], rig.words(text)), EN)
+    rig.transcript.translate(rig.transcript.neighbour(None, -1), translation)
+
+
+def test_previews_show_only_in_automatic_mode(rig):
+    preview(rig, "good morning", "早上")
+    assert rig.captions() == ["早上"]
+    rig.gate.set_mode("manual")
+    assert rig.captions() == []
+
+
+def test_a_countdown_stands_still_during_an_edit_and_later_segments_keep_their_turn(rig):
+    rig.gate.set_mode("delayed")
+    first, _ = rig.say("One apple.", "一"), rig.say("Two apples.", "二")
+    rig.wait(2)
+    rig.gate.editing = first
+    rig.wait(60)
+    assert (rig.captions(), rig.gate.waiting()[first], any(rig.voiced.values())) == ([], 1, False)
+    rig.desk.correct(first, "target", "壹")
+    rig.gate.editing = None
+    rig.wait(0.5)
+    assert rig.captions() == []
+    rig.wait(0.5)
+    assert rig.captions() == list(rig.voiced.values()) == ["壹", "二"]
+
+
+def test_by_hand_the_oldest_goes_first_and_a_deletion_takes_it_back(rig):
+    rig.gate.set_mode("manual")
+    first, _ = rig.say("One apple.", "一"), rig.say("Two apples.", "二")
+    rig.wait(60)
+    assert rig.gate.release() == 1
+    assert rig.captions() == ["一"]
+    rig.desk.set_deleted(first, True)
+    assert (rig.captions(), rig.voiced[first]) == ([], None)
+
+
+@pytest.mark.parametrize(
+    ("source", "target"),
+    [
+        ("We began Project Falcon.", "我们开始了。"),
+        ("Call me.", "我的手机号是13812345678。"),
+        ("You are here.", "你们这群人都该去死。"),
+    ],
+)
+def test_what_is_flagged_on_either_side_is_held_until_a_person_lets_it_through(rig, source, target):
+    number = rig.say(source, target)
+    assert (rig.captions(), rig.voiced[number], rig.texts()) == (["withheld"], None, [(source, target)])
+    assert rig.transcript[number].held
+    assert not any(caption.target for caption in rig.shown)
+    rig.gate.let_through(number)
+    assert (rig.captions(), rig.voiced[number]) == ([target], target)
+    rig.desk.correct(number, "target", "Project Falcon")
+    assert rig.captions() == ["withheld"]
+
+
+def test_a_preview_shows_neither_listed_words_nor_the_start_of_a_long_number(rig):
+    preview(rig, "about project falcon", "关于")
+    assert rig.captions() == ["withheld"]
+    preview(rig, "ring 138 1234 56", "打138123456")
+    rig.settle()
+    assert not any("1234" in caption.source + caption.target for caption in rig.shown)
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ("Her phone number is 138.", "0013.", "8000."),
+        ("Her phone number is.", "one three eight.", "0013 8000."),
+        ("Write this down.", "138.", "1234.", "5678."),
+    ],
+)
+def test_a_number_said_with_pauses_does_not_go_out_whole(rig, parts):
+    for part in (*parts, "Rates fell by 25 basis points."):
+        rig.say(part, part)
+    assert rig.captions()[-2:] == ["withheld", "Rates fell by 25 basis points."]
+
+
+def test_blanking_takes_the_captions_away_and_what_was_said_meanwhile_stays_away(rig):
+    rig.say("One apple.", "一")
+    rig.stage.set_blank(True)
+    rig.say("Two apples.", "二")
+    assert (rig.captions(), rig.shown[-1].is_gone) == ([], True)
+    rig.stage.set_blank(False)
+    rig.say("Three apples.", "三")
+    assert rig.captions() == ["三"]

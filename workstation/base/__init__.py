@@ -1,0 +1,1 @@
+"""What every layer needs: errors, messages, paths, settings, the log, and how models are run."""

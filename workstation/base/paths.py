@@ -1,0 +1,72 @@
+"""Where the user's data, the models and the bundled assets are."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+
+from workstation.base.errors import WorkstationError
+
+_APPLICATION = "interpreter-workstation"
+
+
+def home() -> Path:
+    """The user's data. Created on demand, for its owner's eyes only."""
+    folder = _from_environment("WORKSTATION_HOME") or platformdirs.user_data_path(_APPLICATION, False) / "data"
+    return private_folder(folder)
+
+
+def models() -> Path:
+    return _from_environment("WORKSTATION_MODELS") or platformdirs.user_data_path(_APPLICATION, False) / "models"
+
+
+def assets() -> Path:
+    """Inside the package once installed, and beside it in a checkout."""
+    package = Path(__file__).parents[1]
+    return package / "assets" if (package / "assets").is_dir() else package.parent / "assets"
+
+
+def sample_talk(language: str) -> Path:
+    return assets() / "samples" / f"{language}.opus"
+
+
+def private_folder(folder: Path) -> Path:
+    if not folder.is_dir():
+        private_folder(folder.parent)
+        folder.mkdir(0o700, exist_ok=True)
+    return folder
+
+
+@contextmanager
+def drafting(path: Path, overwrite: bool = True) -> Iterator[Path]:
+    """A file to fill, which takes the place of `path` only if the block succeeds. Its owner alone can read it."""
+    if not path.parent.is_dir():
+        raise WorkstationError("The folder {parent} does not exist.", parent=path.parent)
+    _check_free(path, overwrite)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
+        draft = Path(folder) / path.name
+        draft.touch(0o600)
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        _check_free(path, overwrite)
+        draft.replace(path)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    with drafting(path) as draft:
+        draft.write_bytes(content)
+
+
+def _check_free(path: Path, overwrite: bool) -> None:
+    if path.is_dir():
+        raise WorkstationError("{path} is a folder.", path=path)
+    if path.exists() and not overwrite:
+        raise WorkstationError("{path} exists already. Choose another name, or give --force to replace it.", path=path)
+
+
+def _from_environment(name: str) -> Path | None:
+    return Path(os.environ[name]).expanduser().absolute() if os.environ.get(name) else None

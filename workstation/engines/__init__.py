@@ -1,0 +1,1 @@
+"""Loads the models, and combines a translator with the systems that work beside it."""

@@ -1,0 +1,67 @@
+"""Asks a language model for a sentence again, and takes its answer only if that is plainly a translation."""
+
+import logging
+import re
+import time
+from collections import deque
+
+from workstation.base.errors import WorkstationError
+from workstation.engines import llm
+from workstation.text import languages
+from workstation.translation import combination, sentences
+from workstation.translation.masking import Passage
+from workstation.translation.protocol import Translation
+from workstation.translation.translator import Translator
+
+EARLIER_SENTENCES, EARLIER_S = 3, 60  # what was said longer ago may belong to another meeting
+FAILURES, REST_S = 3, 60  # after so many in a row, the server is left alone for a while
+LEAST_LIKENESS = {True: 0.3, False: 0.15}  # to the fast translation, by whether the language is spaced
+
+
+class FinalPass:
+    def __init__(self, translator: Translator, server: llm.LlmClient, deadline_s: float) -> None:
+        self._translator, self._server, self._deadline_s = translator, server, deadline_s
+        self.earlier: deque[tuple[float, str]] = deque(maxlen=EARLIER_SENTENCES)
+        self.taken = 0
+        self._failures, self._resting_until = 0, 0.0
+
+    def translate(self, passage: Passage, fast: Translation) -> Translation | None:
+        """None leaves the fast translator's result standing."""
+        now = time.monotonic()
+        earlier = [text for at, text in self.earlier if at > now - EARLIER_S]
+        earlier += [source for source, _ in passage.before if source not in earlier]
+        self.earlier.append((now, passage.text))
+        if now < self._resting_until:
+            return None
+        terms = [(passage.text[i.start : i.end], i.rendering) for i in passage.demands.items if i.category == "term"]
+        question = llm.prompt(passage.text, passage.direction, terms, earlier)
+        try:
+            answer = self._server.complete(question, 2 * len(fast.text + passage.text) + 16, self._deadline_s)
+        except WorkstationError as error:
+            self._failures += 1
+            if self._failures == 1:
+                logging.getLogger(__name__).warning("%s The fast translator's result stands.", error)
+            if self._failures >= FAILURES:
+                self._resting_until = time.monotonic() + REST_S
+            return None
+        self._failures = 0
+        answer = languages.in_script(answer, passage.direction.target, "simplified")
+        if not self._is_a_translation(answer, passage, fast):
+            return None
+        self.taken += 1
+        return Translation(self._translator.finished(answer, passage), score=fast.score)
+
+    def _is_a_translation(self, answer: str, passage: Passage, fast: Translation) -> bool:
+        """A model that obeyed the speaker, or answered them, wrote something unlike the fast translation."""
+        target = passage.direction.target
+        asks = [bool(re.search("[?？]", text)) for text in (passage.text, answer)]
+        likeness = combination.likeness(*(combination.grams(text, target) for text in (answer, fast.text)))
+        return (
+            answer.isprintable()
+            and bool(re.search(f"[{languages.HAN}]", answer)) == bool(re.search(f"[{languages.HAN}]", fast.text))
+            and asks[0] <= asks[1]
+            and len(languages.sentences(answer, target)) <= 1 + (languages.weight(answer, target) > 25)
+            and sentences.is_in_proportion(passage.text, answer, passage.direction)
+            and likeness >= LEAST_LIKENESS[languages.language(target).spaced]
+            and not passage.demands.verdict(answer).flags
+        )

@@ -1,0 +1,185 @@
+"""Builds a domain, and fits it to a translator. What does not help on held-back text stays off."""
+
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+
+from workstation.base.errors import WorkstationError
+from workstation.domain import reranking, store, vocabulary
+from workstation.domain.alignment import strangeness
+from workstation.domain.phrases import PhraseMiner
+from workstation.domain.store import Domain, Fit, HeldOutScore, Pair
+from workstation.engines.systems import System
+from workstation.glossary.entry import LANGUAGES
+from workstation.glossary.table import Progress
+from workstation.models.manifest import Model
+from workstation.text.languages import Direction
+from workstation.training.domain_material import DomainMaterial
+from workstation.translation import combination, scoring, translator
+from workstation.translation.engine import Engine
+
+DIRECTIONS = Direction("zh", "en"), Direction("en", "zh")
+HELD_BACK_SHARE, MOST_HELD_BACK, LEAST_HELD_BACK = 0.15, 240, 5
+TUNING_SHARE, LEAST_TO_TUNE = 0.375, 40  # of what is held back, for the re-ranker's weights; the rest is the trial
+MOST_MINED, LONGEST_MINED = 8_000, 80  # pairs; English words
+# What a translator of the starter's size is given to translate, in English words. A larger one is given less.
+DRAFTED_WORDS, STARTER_MEGABYTES = 18_000, 28
+LONGEST_DRAFTED = {"zh": 90, "en": 260}  # characters
+CHUNK = 96
+IN_FIELD_SHARE = 0.85  # of held-back sentences; stranger ones are taken for general text
+
+
+def build(name: str, material: DomainMaterial, models: Mapping[Direction, Model], progress: Progress) -> Domain:
+    """Fitted and saved, in place of any domain of that name."""
+    store.folder(name)
+    domain = fit(Domain(name, material.pairs, material.glossary, sessions=material.sessions), models, progress)
+    store.save(domain)
+    store.forget_weights(name)
+    return domain
+
+
+def translators(name: str | None) -> dict[Direction, Model]:
+    """For each direction that the translator of that name can do; by default, those that a session would use."""
+    models, failure = {}, None
+    for direction in DIRECTIONS:
+        try:
+            models[direction] = translator.choose(direction, name)
+        except WorkstationError as error:
+            failure = error
+    if failure and not models:
+        raise failure
+    return models
+
+
+def split(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:
+    """What is learned from and what is held back, each in a random order that is the same every time."""
+    short = [pair for pair in pairs if len(pair[1].split()) <= LONGEST_MINED]
+    mixed = sorted(short, key=lambda pair: zlib.crc32(pair[1].encode()))
+    count = min(MOST_HELD_BACK, int(HELD_BACK_SHARE * len(mixed)))
+    return (mixed[count:], mixed[:count]) if count >= LEAST_HELD_BACK else (mixed, [])
+
+
+def trial(before: Sequence[str], after: Sequence[str], pairs: Sequence[Pair], direction: Direction) -> HeldOutScore:
+    references = side(pairs, direction.target)
+    counts = (scoring.counts(texts, references, direction.target) for texts in (before, after))
+    return HeldOutScore(len(pairs), *scoring.compare(*counts))
+
+
+def side(pairs: Sequence[Pair], code: str) -> list[str]:
+    return [pair[LANGUAGES.index(code)] for pair in pairs]
+
+
+def fit(domain: Domain, models: Mapping[Direction, Model], progress: Progress, tuned: Model | None = None) -> Domain:
+    """The trial is of what was learned without the held-back text. What is kept has learned from that too.
+
+    With `tuned`, it is those weights that are fitted, and tried against the models as they were.
+    """
+    known, held = split(domain.pairs)
+    known = known[:MOST_MINED]
+    if not known:
+        return domain
+    done = dict.fromkeys(models, 0.0)
+
+    def work(direction: Direction) -> Fit:
+        def report(share: float) -> None:
+            done[direction] = share
+            progress(sum(done.values()), len(done))
+
+        fitting = _Fitting(domain, tuned or models[direction], direction, known, held, report)
+        found = fitting.run(partial.result, whole.result, System(models[direction], direction) if tuned else None)
+        return replace(found, tuned_from=store.fingerprint(tuned)) if tuned else found
+
+    # Translation runs outside the interpreter's lock, so mining goes on meanwhile.
+    with ThreadPoolExecutor(1) as miner, ThreadPoolExecutor(len(models)) as pool:
+        partial = miner.submit(PhraseMiner, known)
+        whole = miner.submit(PhraseMiner, known + held) if held else partial
+        fits = list(pool.map(work, models)) if held else []
+    mined = whole.result()
+    lexicons = {code: mined.alignment.lexicon(code) for code in LANGUAGES}
+    return replace(domain, vocabulary=vocabulary.find(known + held), lexicons=lexicons).with_fits(fits)
+
+
+class _Fitting:
+    def __init__(
+        self,
+        domain: Domain,
+        model: Model,
+        direction: Direction,
+        known: list[Pair],
+        held: list[Pair],
+        report: Callable[[float], None],
+    ) -> None:
+        self._domain, self._model, self._direction, self._report = domain, model, direction, report
+        self._known, self._held = known, held
+        self._engine = Engine(model)
+        self._plain = System(model, direction, engine=self._engine)
+        self._share = min(1, STARTER_MEGABYTES / model.megabytes)
+
+    def run(
+        self, partial: Callable[[], PhraseMiner], whole: Callable[[], PhraseMiner], baseline: System | None = None
+    ) -> Fit:
+        direction, source = self._direction, self._direction.source
+        machine = self._drafts(partial().most_telling(source))
+        held = self._held[: max(LEAST_TO_TUNE, int(len(self._held) * self._share**0.5))]
+        count = int(TUNING_SHARE * len(held))
+        tuning, tried = (held[:count], held[count:]) if count >= LEAST_TO_TUNE else ([], held)
+        phrases, lexicons = partial().missed(source, machine), {source: partial().alignment.lexicon(source)}
+        found = Fit(self._model.name, str(direction), HeldOutScore(0, 0, 0, 1), True, phrases, reranking.USUAL_WEIGHTS)
+        domain = replace(self._domain, pairs=self._known, lexicons=lexicons, fits=[found])
+        system = System(self._model, direction, domain, self._engine)
+        assert system.adaptation
+        system.adaptation.weights = weights = self._tuned(system, tuning)
+        self._report(0.7)
+        before = [result.text for result in (baseline or self._plain).lines(side(tried, source))]
+        self._report(0.8)
+        result = trial(before, [result.text for result in system.lines(side(tried, source))], tried, direction)
+        self._report(1)
+        machine |= {} if baseline else dict(enumerate(before, len(self._known) + len(held) - len(tried)))
+        is_on = result.after > result.before
+        phrases = whole().missed(source, machine) if is_on else []
+        shares = [strangeness(text, source, lexicons[source]) for text in side(held, source)]
+        found = replace(found, strangest=float(np.quantile(shares, IN_FIELD_SHARE)))
+        return replace(found, trial=result, on=is_on, phrases=phrases, weights=weights)
+
+    def _drafts(self, rows: Sequence[int]) -> dict[int, str]:
+        """Quick translations of as many of these known sentences as the translator's size allows."""
+        source, target = self._direction
+        texts = side(self._known, source)
+        rows = [row for row in rows if len(texts[row]) <= LONGEST_DRAFTED[source]]
+        sizes = np.cumsum([len(self._known[row][1].split()) for row in rows])
+        rows = rows[: max(30, int(np.searchsorted(sizes, DRAFTED_WORDS * self._share)) + 1)]
+        ordered, machine = sorted(rows, key=lambda row: len(texts[row])), dict[int, str]()
+        for start in range(0, len(rows), CHUNK):
+            chunk = ordered[start : start + CHUNK]
+            found = self._engine.decode([texts[row] for row in chunk], self._direction, beam=1)
+            machine |= {row: options[0].text for row, options in zip(chunk, found, strict=True)}
+            self._report(0.4 * (len(machine) / len(rows)) ** 2)
+        _check_rows_match([machine[row] for row in rows], side([self._known[row] for row in rows], target), target)
+        return machine
+
+    def _tuned(self, system: System, pairs: Sequence[Pair]) -> dict[str, float]:
+        source, target = self._direction
+        pairs = [pair for pair in pairs if len(system.pieces(side([pair], source)[0])) == 1]
+        passages = [system.passage(text) for text in side(pairs, source)]
+        lists = zip(passages, side(pairs, target), *system.candidates(passages, system.beam), strict=True)
+        features, counts = [], []
+        for passage, reference, plain, guided in lists:
+            plain = [option for option in plain if not option.flags]
+            if system.adaptation and (texts := [option.text for option in plain + guided]):
+                features.append(system.adaptation.features(passage.text, plain, guided))
+                counts.append(scoring.counts(texts, [reference] * len(texts), target))
+        return reranking.tune(features, counts) if features else reranking.USUAL_WEIGHTS
+
+
+def _check_rows_match(machine: Sequence[str], references: Sequence[str], code: str) -> None:
+    """A table whose columns slipped would fill the memory with wrong translations, which no trial would show."""
+    ours, theirs = ([combination.grams(text, code) for text in texts[:300]] for texts in (machine, references))
+    wins = [
+        np.sign(combination.likeness(one, other) - combination.likeness(one, another))
+        for one, other, another in zip(ours, theirs, theirs[1:], strict=False)
+    ]
+    if np.count_nonzero(wins) >= 25 and np.mean(wins) < 0.15:
+        raise WorkstationError("The Chinese and the English of most rows do not match. Check that the columns line up.")

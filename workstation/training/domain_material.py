@@ -1,0 +1,86 @@
+"""What a domain is built from: tables and TMX files, corrected sessions, and glossaries."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from workstation.base.errors import WorkstationError
+from workstation.domain.store import Pair
+from workstation.glossary.bitext import read_pairs
+from workstation.glossary.entry import LANGUAGES, Entry
+from workstation.store.glossaries import Glossaries
+from workstation.store.library import Library
+from workstation.text import languages
+from workstation.transcript.segments import Segment, sentences
+
+MOST_PAIRS = 100_000
+LONGEST_PAIR = 2_000  # characters
+LONGEST_SENTENCE_S = 30
+
+
+@dataclass(frozen=True)
+class DomainMaterial:
+    pairs: list[Pair]
+    glossary: list[Entry] = field(default_factory=list)
+    sessions: list[int] = field(default_factory=list)
+    left_out: int = 0  # pairs that were garbled, untranslated or too long
+
+
+def gather(
+    files: Sequence[Path],
+    library: Library | None = None,
+    sessions: Sequence[int] = (),
+    glossaries: Sequence[str] = (),
+    speaker: str = "",
+) -> DomainMaterial:
+    """Sessions and glossaries come from `library`. With a `speaker`, sessions give only that person's sentences."""
+    found = [pair for path in files for pair in read_pairs(path)]
+    entries = []
+    if library:
+        for session in sessions:
+            if not (pairs := list(corrected(library, session, speaker))):
+                by = f" by {speaker}" if speaker else ""
+                raise WorkstationError(
+                    "Session {session} has no sentence{by} that a person corrected or reviewed.", session=session, by=by
+                )
+            found += pairs
+        entries = [entry for name in glossaries for entry in Glossaries(library.database).entries(name)]
+    if len(found) > MOST_PAIRS:
+        raise WorkstationError(
+            "That is {count:,} sentence pairs, and a domain holds at most {limit:,}.",
+            count=len(found),
+            limit=MOST_PAIRS,
+        )
+    usable = [(languages.in_script(zh, "zh", "simplified"), en) for zh, en in found if _is_usable(zh, en)]
+    if not usable and not entries:
+        raise WorkstationError(
+            "There is nothing to build from. Give a file of sentence pairs, a session or a glossary."
+        )
+    return DomainMaterial(list(dict.fromkeys(usable[::-1]))[::-1], entries, list(sessions), len(found) - len(usable))
+
+
+def corrected(library: Library, session_id: int, speaker: str = "") -> Iterator[Pair]:
+    """The sentences whose translation a person wrote or, in a reviewed session, let stand. Never a deleted one."""
+    reviewed = library.session(session_id).reviewed
+    for clauses in sentences(library.segments(session_id), LONGEST_SENTENCE_S):
+        if sorted(clauses[0].direction) != sorted(LANGUAGES) or speaker not in ("", clauses[0].speaker):
+            continue
+        sound = [c for c in clauses if not c.deleted and c.source and c.target and (c.target_edited or reviewed)]
+        if len(sound) == len(clauses):
+            yield _pair(clauses)
+        else:
+            yield from (_pair([clause]) for clause in sound)
+
+
+def _pair(clauses: Sequence[Segment]) -> Pair:
+    source, target = clauses[0].direction
+    texts = {
+        source: languages.join([clause.source for clause in clauses], source),
+        target: languages.join([clause.target for clause in clauses], target),
+    }
+    return texts["zh"], texts["en"]
+
+
+def _is_usable(zh: str, en: str) -> bool:
+    both = zh + en
+    return not zh.isascii() and zh != en and len(both) <= LONGEST_PAIR and "\ufffd" not in both

@@ -1,0 +1,1 @@
+"""Words, segments, and the rules of editing them. Everything else follows the transcript."""

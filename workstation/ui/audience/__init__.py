@@ -1,0 +1,1 @@
+"""The Audience page, and the windows that the audience sees."""

@@ -1,0 +1,178 @@
+"""The audience's captions: a strip that follows the stage, and a window for a projector or a video call."""
+
+from dataclasses import asdict, dataclass, fields
+
+from PySide6.QtCore import QPointF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QGuiApplication,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QShowEvent,
+    QTextLayout,
+    QTextLine,
+    QTextOption,
+)
+from PySide6.QtWidgets import QGridLayout, QSizeGrip, QWidget
+
+from workstation.base.messages import tr
+from workstation.base.settings import Settings
+from workstation.live.stage import Caption
+from workstation.text import languages
+from workstation.ui.workbench import Workbench
+
+WITHHELD = {"zh": "［此处从略］", "en": "[withheld]"}
+RECENT = 40  # captions
+
+
+@dataclass
+class Look:
+    family: str = ""
+    points: int = 28
+    colour: str = "#ffffff"
+    background: str = "#000000"
+    opacity: int = 85  # of the background, in percent
+    lines: int = 2  # for each language
+    languages: str = "both"  # or target, zh, en
+    display: str = ""
+    full_screen: bool = False
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Look":
+        return cls(**{f.name: settings.captions[f.name] for f in fields(cls) if f.name in settings.captions})
+
+    def keep(self, settings: Settings) -> None:
+        settings.captions = asdict(self)
+
+
+class CaptionStrip(QWidget):
+    _changed = Signal()
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench, self._leave = bench, lambda: None
+        self.setAccessibleName(tr("Captions"))
+        self._changed.connect(self.update, Qt.ConnectionType.QueuedConnection)
+        self.restyle()
+
+    def restyle(self, most_height: int = 0) -> None:
+        self.look = Look.of(self._bench.settings)
+        self._font = QFont(self.font())
+        self._font.setFamilies([family for family in (self.look.family, *self._font.families()) if family])
+        for points in range(self.look.points, 0, -1):
+            self._font.setPointSize(points)
+            self._pitch = round(QFontMetrics(self._font).height() * 1.15)
+            if not most_height or self.sizeHint().height() <= most_height:
+                break
+        self.updateGeometry()
+        self.update()
+
+    def paragraphs(self) -> list[list[str]]:
+        """For each language on show, its latest sentences."""
+        captions = self._bench.stage.captions()[-RECENT:]
+        codes = ("zh", "en") if self.look.languages == "both" else (self.look.languages,)
+        return [_sentences(captions, code) for code in codes]
+
+    def sizeHint(self) -> QSize:
+        blocks = 2 if self.look.languages == "both" else 1
+        return QSize(900, blocks * self.look.lines * self._pitch + (blocks + 1) * self._pitch // 3)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._leave()
+        self._leave = self._bench.stage.follow(lambda _: self._changed.emit())
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # a minimized window may still be captured for a call
+            self._leave()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, gap = self.look, self._pitch // 3
+        background = QColor(look.background)
+        background.setAlphaF(1 if self.window().isFullScreen() else look.opacity / 100)
+        top = self.height() - self.sizeHint().height()
+        top = gap + (top // 2 if top > 0 else top)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), background)
+            painter.setPen(QColor(look.colour))
+            for sentences in self.paragraphs():
+                lines: list[tuple[QTextLayout, QTextLine]] = []
+                while sentences and len(lines) < look.lines:
+                    lines[:0] = self._lines(sentences.pop(), self.width() - 4 * gap)
+                for index, (_, line) in enumerate(lines[-look.lines :]):
+                    line.draw(painter, QPointF(2 * gap, top + (index + 0.78) * self._pitch - line.ascent()))
+                top += look.lines * self._pitch + gap
+
+    def _lines(self, text: str, width: int) -> list[tuple[QTextLayout, QTextLine]]:
+        layout, wrapping = QTextLayout(text, self._font), QTextOption()
+        wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout.setTextOption(wrapping)
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(width)
+        layout.endLayout()
+        return [(layout, layout.lineAt(index)) for index in range(layout.lineCount())]  # a line needs its layout
+
+
+class CaptionWindow(QWidget):
+    """It is dragged by its text, and sized by its corner."""
+
+    shown = Signal(bool)
+
+    def __init__(self, bench: Workbench) -> None:
+        kinds = Qt.WindowType
+        super().__init__(None, kinds.Window | kinds.FramelessWindowHint | kinds.WindowStaysOnTopHint)
+        self.setWindowTitle(tr("Captions"))
+        self.setAttribute(Qt.WidgetAttribute.WA_TranslucentBackground)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # the keys stay with the booth
+        self.strip, self._grip = CaptionStrip(bench), QSizeGrip(self)
+        self._placed: object = None
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.strip, 0, 0)
+        layout.addWidget(self._grip, 0, 0, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignRight)
+        self._grip.raise_()
+
+    def present(self) -> None:
+        self.strip.restyle()
+        look = self.strip.look
+        screen = next((s for s in QGuiApplication.screens() if s.name() == look.display), self.screen())
+        area, height = screen.availableGeometry(), self.strip.sizeHint().height()
+        if self._placed != (place := (screen, look.full_screen)):
+            self._placed = place
+            self.setWindowState(Qt.WindowState.WindowNoState)
+            self.setScreen(screen)
+            band = area.adjusted(area.width() // 12, area.height() - height - 30, -area.width() // 12, -30)
+            self.setGeometry(screen.geometry() if look.full_screen else band)
+        elif not look.full_screen:
+            self.setGeometry(self.x(), self.geometry().bottom() + 1 - height, self.width(), height)
+        self.showFullScreen() if look.full_screen else self.show()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.windowHandle().startSystemMove()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.hide()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.shown.emit(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.shown.emit(self.isVisible())
+
+
+def _sentences(captions: list[Caption], wanted: str) -> list[str]:
+    found: list[str] = []
+    for caption in captions:
+        code = caption.direction.target if wanted == "target" else wanted
+        text = WITHHELD.get(code, WITHHELD["en"]) if caption.withheld else caption.text(code)
+        if text and (caption.opens_sentence or not found):
+            found.append(text)
+        elif text:
+            found[-1] = languages.join([found[-1], text], code)
+    return found

@@ -1,0 +1,1 @@
+"""The Library page: stored sessions, review and export."""

@@ -1,0 +1,200 @@
+"""One stored session, open for listening and correcting."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QVBoxLayout, QWidget
+
+from workstation.audio import Samples, devices
+from workstation.base.messages import tr
+from workstation.models.manifest import STARTER
+from workstation.store.library import LONGEST_TEXT, Session
+from workstation.store.review import Review
+from workstation.transcript.segments import Segment
+from workstation.ui.widgets.background import Background
+from workstation.ui.widgets.basics import Banner, button, from_qt, label, row
+from workstation.ui.widgets.transcript_view import SOURCE, TranscriptModel, TranscriptView
+from workstation.ui.workbench import Workbench
+
+
+class ReviewPanel(QWidget):
+    changed = Signal()  # what the list of sessions shows
+
+    def __init__(self, bench: Workbench, notice: Banner) -> None:
+        super().__init__()
+        self.session: Session | None = None
+        self._bench, self._notice, self._background = bench, notice, Background(self)
+        self._segment: Segment | None = None  # the one in the fields
+        self.view = TranscriptView(TranscriptModel(), points=12)
+        self.view.selectionModel().currentRowChanged.connect(self._fill_fields)
+        self.view.clicked.connect(self.play)
+        self.title, self.source, self.target, self.speaker, self.old, self.new = (
+            QLineEdit(placeholderText=hint, maxLength=LONGEST_TEXT)
+            for hint in (
+                tr("Title"),
+                tr("Source"),
+                tr("Translation"),
+                tr("Speaker of the selected rows"),
+                tr("Find"),
+                tr("Replace with"),
+            )
+        )
+        for field in (self.title, self.source, self.target, self.speaker, self.old, self.new):
+            field.setAccessibleName(field.placeholderText())
+        self.title.setObjectName("title")
+        self.title.editingFinished.connect(self._rename)
+        self.source.editingFinished.connect(self.save_fields)
+        self.target.editingFinished.connect(self.save_fields)
+        self.speaker.editingFinished.connect(self._name_speaker)
+        self.old.returnPressed.connect(self._find_next)
+        self.reviewed, self.starter = QCheckBox(tr("Reviewed by a person")), label(name="caution")
+        self.reviewed.clicked.connect(self._mark_reviewed)
+        self.buttons = {
+            text: button(text, action)
+            for text, action in {
+                tr("Play"): self.play,
+                tr("Split at the cursors"): self._split,
+                tr("Merge with next"): lambda: self._change(lambda review, numbers: review.merge(numbers[0])),
+                tr("Delete"): lambda: self._change(lambda review, numbers: review.set_deleted(numbers, True)),
+                tr("Restore"): lambda: self._change(lambda review, numbers: review.set_deleted(numbers, False)),
+                tr("Flag checked"): lambda: self._change(Review.clear_flags),
+                tr("Accept"): lambda: self._change(lambda review, numbers: review.settle_offers(True, numbers)),
+                tr("Reject"): lambda: self._change(lambda review, numbers: review.settle_offers(False, numbers)),
+            }.items()
+        }
+        self.replace_button = button(tr("Replace all"), self._replace)
+        fields = QFormLayout()
+        for name, field in (
+            (tr("Source"), self.source),
+            (tr("Translation"), self.target),
+            (tr("Speaker"), self.speaker),
+        ):
+            fields.addRow(name, field)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(row(self.title, self.starter, self.reviewed))
+        layout.addLayout(row(self.old, button(tr("Find next"), self._find_next), self.new, self.replace_button))
+        layout.addWidget(self.view)
+        layout.addLayout(fields)
+        layout.addLayout(row(*self.buttons.values(), None))
+        self.open(None)
+
+    def open(self, session: Session | None, number: int | None = None) -> None:
+        self.save_fields()
+        self.session, self._segment = session, None
+        self.setEnabled(session is not None)
+        self.title.setText(session.title if session else "")
+        self.reviewed.setChecked(bool(session and session.reviewed))
+        is_live = bool(session and not session.finished and self._bench.library.is_live(session.id))
+        for field in (self.source, self.target, self.speaker):
+            field.setReadOnly(is_live)
+        by_starter = session and STARTER in self._bench.library.used(session.id, "translator")
+        self.starter.setText(tr("Made by the starter translator") if by_starter else "")
+        self.view.rows.replace_all(self._bench.library.segments(session.id) if session else [])
+        self._select(number)
+
+    def save_fields(self) -> None:
+        """Called whenever the fields are about to show something else, so that no typing is lost."""
+        if self.session and self._segment and (self.source.isModified() or self.target.isModified()):
+            texts = [field.text() if field.isModified() else None for field in (self.source, self.target)]
+            with self._notice.reporting():
+                Review(self._bench.library, self.session.id).edit(self._segment.id, *texts)
+                self.source.setModified(False)
+                self.target.setModified(False)
+                self._reload()
+
+    def play(self) -> None:
+        if self.session and self._segment and not self._bench.is_live:
+            review, number = Review(self._bench.library, self.session.id), self._segment.id
+            loudspeaker = self._bench.settings.headphones or self._bench.settings.loudspeaker
+            self._background.run(
+                lambda: review.audio(number), lambda clip: self._play(clip, loudspeaker), self._notice.tell
+            )
+
+    def shut_down(self) -> None:
+        self.save_fields()
+        self._background.wait()
+        devices.stop_aloud()
+
+    def _play(self, clip: Samples, loudspeaker: str | None) -> None:
+        with self._notice.reporting():
+            devices.play_aloud(clip, loudspeaker)
+
+    def _change(self, change: Callable[[Review, list[int]], object]) -> None:
+        """Apply a change to the selected segments."""
+        self.save_fields()
+        rows = sorted(index.row() for index in self.view.selectionModel().selectedRows())
+        if self.session and rows:
+            with self._notice.reporting():
+                change(Review(self._bench.library, self.session.id), [self.view.rows.segments[at].id for at in rows])
+                self._notice.tell("")
+                self._reload()
+                self._fill_fields()
+
+    def _reload(self) -> None:
+        assert self.session
+        segments, rows = self._bench.library.segments(self.session.id), self.view.rows
+        if len(segments) == len(rows.segments):  # the selection and the scroll position stay
+            rows.update_all(segments)
+        else:
+            number, self._segment = self._segment.id if self._segment else None, None
+            rows.replace_all(segments)
+            self._select(number)
+
+    def _select(self, number: int | None) -> None:
+        at = next((at for at, segment in enumerate(self.view.rows.segments) if segment.id == number), 0)
+        self.view.setCurrentIndex(self.view.rows.index(at, SOURCE))
+        self.view.scrollTo(self.view.currentIndex(), TranscriptView.ScrollHint.PositionAtCenter)
+        self._fill_fields()
+
+    def _fill_fields(self) -> None:
+        self.save_fields()
+        at = self.view.currentIndex().row()
+        self._segment = segment = self.view.rows.segments[at] if at >= 0 else None
+        texts = (segment.source, segment.target, segment.speaker) if segment else ("", "", "")
+        for field, text in zip((self.source, self.target, self.speaker), texts, strict=True):
+            field.setText(text)
+            field.setEnabled(bool(segment and not segment.deleted))
+        deleted, offered = bool(segment and segment.deleted), any(s.offers for s in self.view.rows.segments)
+        shown = {tr("Delete"): not deleted, tr("Restore"): deleted, tr("Accept"): offered, tr("Reject"): offered}
+        for text, visible in (shown | {tr("Flag checked"): bool(segment and segment.flags)}).items():
+            self.buttons[text].setVisible(visible)
+
+    def _split(self) -> None:
+        source_at, target_at = (from_qt(field.text(), field.cursorPosition()) for field in (self.source, self.target))
+        if segment := self._segment:
+            self._change(lambda review, _: review.split(segment.id, source_at, target_at))
+
+    def _name_speaker(self) -> None:
+        if self.speaker.isModified():
+            name = self.speaker.text()
+            self._change(lambda review, numbers: review.name_speaker(numbers[0], numbers[-1], name))
+
+    def _find_next(self) -> None:
+        segments, wanted = self.view.rows.segments, self.old.text().casefold()
+        after = self.view.currentIndex().row() + 1
+        found = next(
+            (s for s in segments[after:] + segments[:after] if wanted in f"{s.source}\n{s.target}".casefold()), None
+        )
+        self._notice.tell("" if found else tr("Not found."))
+        if found:
+            self._select(found.id)
+
+    def _replace(self) -> None:
+        counts: list[int] = []
+        self._change(lambda review, _: counts.append(review.replace(self.old.text(), self.new.text())))
+        for count in counts:
+            self._notice.tell(tr("{count} replaced.", count=count))
+
+    def _rename(self) -> None:
+        if self.session and self.title.isModified():
+            with self._notice.reporting():
+                self._bench.library.rename(self.session.id, self.title.text())
+                self.title.setModified(False)
+                self.changed.emit()
+
+    def _mark_reviewed(self) -> None:
+        if self.session:
+            with self._notice.reporting():
+                self._bench.library.update(self.session.id, reviewed=self.reviewed.isChecked())
+                self.changed.emit()

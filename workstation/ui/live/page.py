@@ -1,0 +1,255 @@
+"""The page on which a meeting is started, steered and ended."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from workstation.audio import devices, sources
+from workstation.audio.files import AudioFile
+from workstation.base import paths
+from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr
+from workstation.models.manifest import STARTER
+from workstation.presenter.painters import fonts
+from workstation.store.library import Session
+from workstation.ui.live.booth import Booth
+from workstation.ui.live.controls import LiveControls
+from workstation.ui.live.keys import Keys
+from workstation.ui.live.status_bar import StatusBar
+from workstation.ui.live.steering import Steering
+from workstation.ui.live.summary_line import SummaryLine
+from workstation.ui.live.unsaved import Unsaved
+from workstation.ui.widgets.background import Background
+from workstation.ui.widgets.basics import Banner, label
+from workstation.ui.widgets.directions import direction_of, directions
+from workstation.ui.widgets.question_bar import QuestionBar
+from workstation.ui.workbench import Workbench
+
+if TYPE_CHECKING:
+    from workstation.live.meeting import Meeting
+
+
+class LivePage(QWidget):
+    running_changed, meeting_changed, ended = Signal(bool), Signal(), Signal()
+
+    def __init__(self, bench: Workbench, keys: Keys) -> None:
+        super().__init__()
+        self._bench, self._keys, self._background = bench, keys, Background(self)
+        self._stopping = self._loading = False
+        self.controls = controls = LiveControls()
+        self.starter, self.notice, self.question = Banner(), Banner(), QuestionBar()
+        self.booth, self.status = Booth(bench, keys), StatusBar()
+        self.summary = SummaryLine(bench.library)
+        self.view, self.state = self.booth.view, self.status.state
+        self.recording = label(tr("● Recording"), "recording")
+        self.steering = Steering(bench, controls, keys, self.notice, self.status)
+        layout = QVBoxLayout(self)
+        for part in (controls, self.starter, self.notice, self.question, self.booth, self.summary, self.status):
+            layout.addWidget(part, stretch=int(part is self.booth))
+        self.booth.said.connect(self.status.say)
+        self.steering.changed.connect(self.preload)
+        controls.sample.clicked.connect(self._try_sample)
+        controls.start.clicked.connect(self._start_or_stop)
+        keys.on("start", self._start_or_stop)
+        keys.changed.connect(lambda: controls.show_running(bench.is_live, keys.shown("start")))
+        controls.show_running(False, keys.shown("start"))
+        self._ticker = QTimer(self, interval=80)
+        self._ticker.timeout.connect(self._tick)
+        self.unsaved = Unsaved(self)
+        self.unsaved.failed.connect(self._show_unsaved)
+        self.unsaved.saved.connect(self._show_saved)
+        self.notice.tell(fonts.missing_font_notice())
+        self._offer_to_resume()
+        self._background.run(sources.names, controls.list_inputs, self.notice.tell)
+
+    def preload(self) -> None:
+        """Load the models behind the window, so that Start is immediate."""
+        direction, domain = direction_of(self.controls.source), self._bench.settings.domain
+
+        def load() -> str:
+            self._bench.prepare(direction, live=True)
+            return self._bench.engines().translator(direction, domain=domain).name
+
+        def loaded(translator: str) -> None:
+            self._show_starter(translator == STARTER)
+            if self._loading:
+                self._show_state(tr("Ready"))
+
+        if not self._bench.is_live:
+            self._show_state(tr("Loading models…"), loading=True)
+            self._background.run(load, loaded, self._show_state)
+
+    def apply_settings(self) -> None:
+        """After a change on another page. A running meeting follows it."""
+        self.steering.apply_settings()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._show_state(tr("Finishing…"))
+        devices.stop_aloud()
+        if self._bench.meeting:
+            self._bench.meeting.interpretation.stop()
+
+    def put_away(self) -> None:
+        """A meeting that has ended can be corrected here until it is opened in the library."""
+        if (meeting := self.view.meeting) and not self._bench.is_live:
+            self.view.show_meeting(None)
+            meeting.interpretation.settle()
+            self._ticker.stop()
+            self._tick()
+            self.unsaved.check(meeting)
+
+    def shut_down(self) -> None:
+        self._ticker.stop()
+        self.booth.shut_down()
+        self.summary.shut_down()
+        self.steering.shut_down()
+        self._background.wait()
+
+    def _offer_to_resume(self) -> None:
+        for session in self._bench.library.interrupted()[:1]:
+            text = tr("“{title}”, begun {when:%Y-%m-%d %H:%M}, was interrupted. Its text is saved.")
+            self.question.ask(
+                text.format(title=session.title, when=session.started_at),
+                (tr("Resume it"), lambda session=session: self._resume(session)),  # type: ignore[misc]
+                (tr("Leave it"), lambda session=session: self._leave(session)),  # type: ignore[misc]
+            )
+
+    def _resume(self, session: Session) -> None:
+        library = self._bench.library
+        for segment in library.segments(session.id)[-1:] if self.controls.source != "auto" else []:
+            self.controls.choose_source(segment.direction.source)
+        self.controls.record.setChecked(bool(library.used(session.id, "recording")))
+        chosen = Path(session.audio_path) if session.audio_path else self._bench.settings.microphone
+        self._start(chosen, self.controls.paced.isChecked(), resume=session)
+
+    def _leave(self, session: Session) -> None:
+        with self.notice.reporting():
+            self._bench.library.update(session.id, finished=True)
+
+    def _start_or_stop(self) -> None:
+        if self._bench.is_live:
+            self.stop()
+        else:
+            self._start(self.controls.chosen_input, self.controls.paced.isChecked())
+
+    def _try_sample(self) -> None:
+        def play() -> None:
+            with suppress(WorkstationError):  # the sample is also for those who have no loudspeaker
+                devices.play_aloud(AudioFile(sample).read(), settings.headphones or settings.loudspeaker)
+
+        sample, settings = paths.sample_talk(direction_of(self.controls.source).source), self._bench.settings
+        self._start(sample, paced=True, started=play, title=tr("Sample talk"))
+
+    def _start(
+        self,
+        chosen: Path | str | None,
+        paced: bool,
+        started: Callable[[], None] = lambda: None,
+        title: str | None = None,
+        resume: Session | None = None,
+    ) -> None:
+        bench, relay, record = self._bench, self._background.relay, self.controls.record.isChecked()
+        self.put_away()
+        bench.settings.source, self._stopping = self.controls.source, False
+        self._show_running(True, tr("Starting…"))
+        self.notice.tell("")
+        self.question.hide()
+        self.summary.show_session(None)
+
+        def prepare() -> "Meeting":
+            from workstation.live.meeting import Callbacks, Meeting, SessionOptions
+
+            bench.settings.save()
+            settings = deepcopy(bench.settings)
+            own = settings.interpreter_microphone if record else None
+            plan = SessionOptions(
+                sources.open_source(chosen, paced),
+                direction_of(settings.source),
+                settings,
+                automatic=settings.source == "auto",
+                record=record,
+                interpreter=sources.open_source(own, paced) if own else None,
+                title=title,
+                resume=resume,
+                glossaries=tuple(settings.glossaries),
+                domain=settings.domain,
+            )
+            bench.prepare(plan.direction, plan.source.live)
+            follow = relay(self.booth.follow)
+            audience = Callbacks(lambda old, new: follow(meeting, new), relay(self.notice.tell), started)
+            meeting = Meeting(plan, bench.engines(), bench.library, audience, bench.stage)
+            return meeting
+
+        self._background.run(prepare, self._run, self._end)
+
+    def _run(self, meeting: "Meeting") -> None:
+        self._bench.meeting = meeting
+        self.booth.show_meeting(meeting)
+        self.apply_settings()
+        self.meeting_changed.emit()
+        self._ticker.start()
+        if self._stopping:
+            meeting.interpretation.stop()
+        self._background.run(meeting.run, lambda _: self._end(""), self._end)
+
+    def _end(self, failure: str) -> None:
+        self._tick()
+        meeting, self._bench.meeting = self._bench.meeting, None
+        self._tick()
+        saved = meeting and meeting.session and tr("Saved as session {id}", id=meeting.session.id)
+        self._show_running(False, saved or tr("Stopped"))
+        if failure:
+            self.notice.tell(failure)
+        if meeting:
+            self.unsaved.check(meeting)
+            self.summary.show_session(meeting.session.id if meeting.session else None)
+        self.meeting_changed.emit()
+        self.ended.emit()
+
+    def _show_unsaved(self, reason: str) -> None:
+        self._show_state(tr("Not saved"))
+        text = tr("Not saved! {reason} Free some space and keep this window open: saving is retried.")
+        self.notice.tell(text.format(reason=reason))
+
+    def _show_saved(self) -> None:
+        self._show_state(tr("Saved"))
+        self.notice.tell(tr("Everything is saved again."))
+        self.view.rows.mark_saved()
+
+    def _show_running(self, running: bool, state: str) -> None:
+        self._bench.is_live = running
+        self.controls.show_running(running, self._keys.shown("start"))
+        self._show_state(state)
+        self.running_changed.emit(running)
+
+    def _show_state(self, text: str, loading: bool = False) -> None:
+        self._loading = loading
+        self.state.setText(text)
+
+    def _show_starter(self, in_use: bool) -> None:
+        text = tr("The starter translator is in use: it is not for real meetings. Get quickmt on the Models page.")
+        if in_use == self.starter.isHidden():
+            self.starter.tell(text * in_use)
+
+    def _tick(self) -> None:
+        meeting = self._bench.meeting
+        self.recording.setVisible(bool(meeting and meeting.plan.record))
+        self.status.show_meeting(meeting, self._bench.stage.blank)
+        self.booth.show_countdowns()
+        if not meeting:
+            if self.view.meeting:
+                self.unsaved.check(self.view.meeting)
+            return
+        now = meeting.interpretation
+        if "translator" in meeting.in_use:
+            self._show_starter(meeting.in_use["translator"] == STARTER)
+        if now.captured_s and not self._stopping:
+            self._show_state(tr("Interpreting {direction}", direction=directions()[now.direction.source]))
+        if not meeting.trouble:
+            self.view.rows.mark_saved()
