@@ -16,7 +16,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from workstation.base.settings import Settings
-from workstation.store import live, rows
+from workstation.store import rows
 from workstation.store.library import Library
 from workstation.text.languages import Direction
 from workstation.transcript.segments import Segment
@@ -32,7 +32,7 @@ PRESSES, APART_S = 400, 0.08
 
 def stored_session(count, audio):
     library = Library()
-    session_id, direction = live.create(library, "Earlier", audio), Direction("zh", "en")
+    session_id, direction = library.create("Earlier", audio), Direction("zh", "en")
     segments = [
         Segment(
             n,
@@ -70,7 +70,8 @@ def measure(count, audio):
         paints.setdefault(key if len(key) > 1 else "letters", []).append(1000 * (time.perf_counter() - at))
         painted.set()
 
-    def follow(old, new):
+    def follow(change):
+        new = change.new
         if new.source_edited and not new.target_final:
             edited_at.setdefault(new.id, time.perf_counter())
         elif new.id in edited_at:

@@ -18,10 +18,12 @@ from workstation.engines.loading import Engines
 from workstation.evaluation import measures
 from workstation.glossary.matching import Terms
 from workstation.live.corrections import Corrections
-from workstation.live.policy import TranslationPolicy
+from workstation.live.policy import PolicyTuning, TranslationPolicy
 from workstation.live.segmenter import Segmenter
 from workstation.recognition.hotwords import Hotwords
+from workstation.recognition.protocol import Conditions, Effort
 from workstation.recognition.whisper.stream import WhisperStream
+from workstation.recognition.whisper.tuning import StreamTuning
 from workstation.text import languages, wording
 from workstation.text.languages import Direction
 from workstation.transcript.segments import SIDES
@@ -46,27 +48,29 @@ class Shared:
 def interpreted(engines, audio, code, versions, previews=False, translate=True):
     """The live chain's stages in turn, without its threads. For each pair of lists: the source and the translation."""
     direction, chains = Direction(code, languages.other(code)), []
-    whisper, translator = Shared(engines.whisper(engines.recognizers(False)[0])), engines.translator(direction)
+    whisper = Shared(engines.recognizer(engines.recognizers(False)[0]).model)
     for terms, hotwords in versions:
-        stream, segmenter = WhisperStream(whisper, direction), Segmenter(Transcript())
-        stream.hotwords = hotwords
-        chains.append(
-            (stream, segmenter, TranslationPolicy(segmenter, translator, Corrections(segmenter.transcript)), terms)
+        stream, segmenter = WhisperStream(whisper, direction, 0, StreamTuning()), Segmenter(Transcript())
+        conditions = Conditions(
+            direction, effort=Effort.PREVIEWS if previews else Effort.BEST_FINALS, hotwords=hotwords
         )
+        corrections = Corrections(segmenter.transcript)
+        policy = TranslationPolicy(segmenter, engines.translator(direction), corrections, PolicyTuning())
+        chains.append((stream, segmenter, conditions, policy, terms))
     for block in in_blocks([silence(0.3), audio, silence(1.5)], RATE // 25 if previews else RATE):
         whisper.answers.clear()
-        for stream, segmenter, live, translator.terms in chains:
-            for heard in stream.push(block, previews):
-                segmenter.hear(heard, direction)
+        for stream, segmenter, conditions, policy, terms in chains:
+            for heard in stream.push(block, conditions):
+                segmenter.hear(heard)
                 for segment in segmenter.transcript.segments() if translate else ():
                     if not segment.target_final:
-                        live.update(segmenter.transcript[segment.id])
+                        policy.update(segmenter.transcript[segment.id], terms)
     return [
         [
             languages.join([s.text(side) for s in segmenter.transcript.segments()], code)
             for side, code in zip(SIDES, direction, strict=True)
         ]
-        for _, segmenter, _, _ in chains
+        for _, segmenter, *_ in chains
     ]
 
 

@@ -16,7 +16,7 @@ from workstation.store.library import Library
 
 
 def trial(audio: Path, language: str, home: Path, seed: int) -> tuple[list[dict], list[dict]]:
-    """The final events that were printed, and those of them that the store lacks."""
+    """The final events that were printed as saved, and those of them that the store lacks."""
     options = ["--from", language, "--events", "--record", "--recognizer", "whisper-base"]
     command = [sys.executable, "-m", "workstation", "interpret", audio, *options]
     environment = os.environ | {"WORKSTATION_HOME": str(home)}
@@ -25,7 +25,9 @@ def trial(audio: Path, language: str, home: Path, seed: int) -> tuple[list[dict]
         time.sleep(random.Random(seed).uniform(0, 0.6))
         process.kill()
         lines += process.stdout.readlines()
-    announced = [event for event in map(json.loads, lines) if event.get("final") and event["text"]]
+    announced = [
+        event for event in map(json.loads, lines) if event.get("final") and event["text"] and not event.get("unsaved")
+    ]
     with closing(Library(Database(home))) as library:
         kept = {segment.id: segment for segment in library.segments(library.session("last").id)}
     return announced, [e for e in announced if getattr(kept.get(e["segment"]), e["event"], None) != e["text"]]

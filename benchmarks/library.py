@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks import talks
 from benchmarks.commands import command, seconds
-from workstation.store import live, rows
+from workstation.store import rows
 from workstation.store.library import Library
 from workstation.store.review import Review
 from workstation.text.languages import Direction
@@ -22,7 +22,7 @@ QUERIES = ["经济", "的", "我们 问题", "的是的", "the", "vaccine", "th"
 
 
 def fill(library: Library, pairs: list[tuple[str, str]], count: int) -> int:
-    session_id = live.create(library, "Benchmark", None)
+    session_id = library.create("Benchmark", None)
     blank = rows.from_segment(Segment(0, 0, Direction("zh", "en"), 0, 0, target_final=True))
     made = [
         blank

@@ -66,28 +66,27 @@ def first_times(log: list[tuple[float, float]], wanted: np.ndarray) -> np.ndarra
 def interpret(options: argparse.Namespace, engines, shared: bool) -> float:
     """Prints one run's figures, and returns the booth's lag."""
     from benchmarks import talks
-    from workstation.audio.outputs import NULL, Output
-    from workstation.audio.sources import open_source
+    from workstation.audio.outputs import NULL
     from workstation.base.settings import Settings
     from workstation.cli import terminal
-    from workstation.live.meeting import Callbacks, Meeting, SessionOptions
+    from workstation.live.meeting import Meeting
+    from workstation.live.options import Callbacks, session_options
     from workstation.sharing.room import Room
     from workstation.sharing.server import Server
-    from workstation.transcript.segments import refreshes
 
     shown, staged, began = [], {}, []
 
-    def changed(old, new) -> None:
-        shown.extend((time.monotonic() - began[0], r.end_s) for r in refreshes(old, new) if r.kind == "target")
+    def changed(change) -> None:
+        shown.extend((time.monotonic() - began[0], r.end_s) for r in change.refreshes() if r.side == "target")
 
     def started() -> None:
         began.extend([time.monotonic(), time.process_time()])
-        threading.Timer(options.seconds, meeting.interpretation.stop).start()
+        threading.Timer(options.seconds, meeting.stop).start()
 
-    direction = terminal.direction(options.talk.name[:2], None)
-    plan = SessionOptions(open_source(options.talk, True), direction, Settings(), output=Output(NULL))
+    plan = session_options(Settings(), options.talk, options.talk.name[:2], paced=True, loudspeaker=NULL)
     with terminal.library() as library:
-        meeting = Meeting(plan, engines, library, Callbacks(changed, print, started))
+        meeting = Meeting(plan, engines, library, Callbacks(print, started))
+        meeting.transcript.follow(changed)
         if not shared:
             meeting.run()
         else:

@@ -19,7 +19,8 @@ from workstation.audio.files import AudioFile
 from workstation.audio.outputs import NULL, Output
 from workstation.audio.sources import FileSource
 from workstation.export import files
-from workstation.live.meeting import Callbacks, Meeting, SessionOptions
+from workstation.live.meeting import Meeting
+from workstation.live.options import Callbacks, SessionOptions
 from workstation.presenter import cast
 from workstation.presenter.shapes import VOWELS
 from workstation.speech import voices
@@ -27,7 +28,6 @@ from workstation.speech.narration import Narrator
 from workstation.speech.pieces import Piece
 from workstation.speech.utterance import Utterance
 from workstation.text.languages import Direction
-from workstation.transcript.segments import Segment
 from workstation.ui.audience.captions import CaptionStrip
 from workstation.ui.audience.presenter_view import PresenterView
 from workstation.ui.workbench import Workbench
@@ -100,19 +100,21 @@ def caption_lag(bench: Workbench, talk: Path) -> float:
     """From the end of the audio that a translation accounts for to its appearing; the mean."""
     started, lags = [], []
 
-    def changed(old: Segment | None, new: Segment) -> None:
+    def changed(change) -> None:
+        old, new, _ = change
         if new.target and new.target != (old and old.target):
             lags.append(time.monotonic() - started[0] - new.end_s)
 
     plan = SessionOptions(FileSource(AudioFile(talk), True), Direction("zh", "en"), bench.settings, output=Output(NULL))
-    audience = Callbacks(changed, lambda _: None, lambda: started.append(time.monotonic()))
+    audience = Callbacks(started=lambda: started.append(time.monotonic()))
     meeting = Meeting(plan, bench.engines(), bench.library, audience, bench.stage)
+    meeting.transcript.follow(changed)
     (thread := threading.Thread(target=meeting.run)).start()
     while thread.is_alive():
         wait(0.2)
         if started and time.monotonic() > started[0] + TALK_S:
-            meeting.interpretation.stop()
-    meeting.interpretation.settle()
+            meeting.stop()
+    meeting.wait_until_idle()
     return float(np.mean(lags))
 
 

@@ -69,17 +69,17 @@ def hold(audio: Path, turns: list[Turn], paced: bool) -> list[Reading]:
     live, controls = window.live, window.live.controls
 
     def watch() -> None:
-        now = window.bench.meeting and window.bench.meeting.interpretation
+        now = window.bench.meeting and window.bench.meeting.snapshot()
         if now and now.captured_s and not readings:
             readings.append(reading())
-        elif now and 0 < len(readings) < len(turns) and now.heard_s > turns[len(readings) - 1].end_s - GAP_S / 3:
+        elif now and 0 < len(readings) < len(turns) and now.recognized_s > turns[len(readings) - 1].end_s - GAP_S / 3:
             turn, following = turns[len(readings) - 1 :][:2]
             readings.append(reading())
             if paced and following.talk.language != turn.talk.language:
                 controls.swap.click()
             if following.round != turn.round:
                 show_round(turn.round, turns, readings)
-        elif now and not paced and now.heard_s > turns[-1].end_s - GAP_S / 3:
+        elif now and not paced and now.recognized_s > turns[-1].end_s - GAP_S / 3:
             live.stop()  # the voice is still hours behind
 
     live.running_changed.connect(application.rest_the_collector)

@@ -54,7 +54,7 @@ def engines(models):
 
 @pytest.fixture(scope="session")
 def whisper(engines, models):
-    return engines.whisper(models["whisper-base"])
+    return engines.recognizer(models["whisper-base"]).model
 
 
 @pytest.fixture(scope="session")

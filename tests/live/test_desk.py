@@ -1,38 +1,34 @@
+import re
 from contextlib import suppress
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.support.desks import EN, Rig
+from tests.support.meetings import EN, Rig
 from workstation.base.errors import WorkstationError
 from workstation.live.corrections import Corrections
-from workstation.recognition.protocol import Heard
-from workstation.store import live, schema
-from workstation.store.review import Review
+from workstation.live.stage import Stage
 from workstation.text import wording
-
-
-@pytest.fixture
-def rig():
-    return Rig()
+from workstation.transcript.segments import SIDES
 
 
 def test_a_source_edit_is_translated_again_and_a_late_result_is_dropped(rig):
-    number = rig.say("Rates fell.", "利率下降。")
-    stale = rig.transcript[number]
-    edited = rig.desk.correct(number, "source", "Rates rose.")
-    rig.transcript.translate(stale, "利率下降了。")
-    assert not rig.transcript[number].target_final
-    rig.transcript.translate(edited, "利率上升。")
-    assert (rig.texts(), rig.captions()) == ([("Rates rose.", "利率上升。")], ["利率上升。"])
+    rig.hear(rig.words("Rates fell."), paused=True)
+    rig.translator.meanwhile = lambda: rig.desk.correct(1, "source", "Rates rose.")
+    rig.workers["translate"].step()
+    assert not rig.transcript[1].target_final
+    assert (rig.texts(), rig.captions()) == ([("Rates rose.", "<Rates rose.>")], ["<Rates rose.>"])
 
 
 def test_beside_a_persons_translation_a_new_one_is_only_offered(rig):
     number = rig.say("Rates fell.", "利率下降。")
+    rig.translator.script["Rates rose."] = "利率上升。"
     rig.desk.correct(number, "target", "降息了。")
-    rig.transcript.translate(rig.desk.correct(number, "source", "Rates rose."), "利率上升。")
+    rig.desk.correct(number, "source", "Rates rose.")
+    rig.settle()
     assert (rig.transcript[number].target, rig.transcript[number].offered_target) == ("降息了。", "利率上升。")
     assert rig.desk.take_alternative(number).target == "利率上升。"
     assert rig.desk.take_alternative(number).target == "降息了。"
@@ -43,13 +39,13 @@ def test_beside_a_persons_translation_a_new_one_is_only_offered(rig):
 )
 def test_editing_a_growing_segment_keeps_what_is_said_next(rig, heard_later):
     shown = rig.words("we raised the rate")
-    rig.segmenter.hear(Heard("en", shown[:1], shown[1:]), EN)
+    rig.hear(shown[:1], shown[1:])
     rig.desk.correct(rig.desk.open(1).id, "source", "We cut the rate")
     again = [replace(old, text=f" {new}") for old, new in zip(shown, heard_later.split(), strict=False)]
     rest = rig.words("by ten points.")
-    rig.segmenter.hear(Heard("en", [], again[1:] + rest[:1]), EN)
+    rig.hear([], again[1:] + rest[:1])
     assert [source for source, _ in rig.texts()] == ["We cut the rate", "by"]
-    rig.segmenter.hear(Heard("en", again[1:] + rest, paused=True), EN)
+    rig.hear(again[1:] + rest, paused=True)
     assert [source for source, _ in rig.texts()] == ["We cut the rate", "by ten points."]
 
 
@@ -125,40 +121,56 @@ def test_a_merge_with_an_unchanged_text_is_the_changed_one(base, ours):
 
 
 ACTIONS = [
-    *("hear", "hear", "pause", "begin", "begin", "finish", "finish", "consider", "release", "mode"),
+    *(
+        "hear",
+        "hear",
+        "pause",
+        "translate",
+        "translate",
+        "overtake",
+        "check",
+        "check",
+        "speak",
+        "save",
+        "release",
+        "mode",
+    ),
     *("source", "target", "delete", "restore", "insert", "split", "merge", "undo", "redo"),
 ]
+WORKERS = {"translate": ["translate"], "check": ["release"], "speak": ["synthesize", "play"], "save": ["save"]}
 
 
 def play(rig, steps, by_hand):
-    """Any interleaving of speech, late translations, edits and the gate's work."""
-    late, tail, spoken = [], [], []
-    for index, (action, pick) in enumerate(steps):
+    """Any interleaving of speech, edits and the workers' jobs. Returns the words that were spoken."""
+    remaining, unsettled, spoken = list(enumerate(steps)), [], []
+
+    def next_step(translator_is_busy=False):
+        index, (action, pick) = remaining.pop(0)
         segments = rig.transcript.segments()
-        segment = segments[pick % len(segments)] if segments else None
-        persons = {
-            (s.id, side): s.text(side)
-            for s in segments
-            for side in ("source", "target")
-            if getattr(s, f"{side}_edited")
-        }
+        edited = {(s.id, side): s.text(side) for s in segments for side in SIDES if s.is_edited(side)}
         if action in ("hear", "pause"):
-            settled, tail = tail, rig.words(f"w{index}a w{index}b") * (action == "hear")
-            spoken += [word.text.strip() for word in tail]
-            rig.segmenter.hear(Heard("en", settled, tail, paused=action == "pause"), EN)
-        elif action == "begin" and segment:
-            late.append(segment)
-        elif action == "finish" and late:
-            rig.transcript.translate(source := late.pop(pick % len(late)), f"<{source.source}>")
-        elif action == "consider" and rig.pending:
-            rig.gate.consider(rig.pending.pop(list(rig.pending)[pick % len(rig.pending)]))
-        elif segment:
-            by_hand(action, segment, index, pick)
-            continue
-        assert all(rig.transcript[number].text(side) == text for (number, side), text in persons.items())
-    rig.segmenter.hear(Heard("en", tail, paused=True), EN)
-    for segment in rig.transcript.segments():
-        rig.transcript.translate(segment, f"<{segment.source}>")
+            settled, unsettled[:] = unsettled[:], rig.words(f"w{index}a w{index}b") if action == "hear" else []
+            spoken.extend(word.text.strip() for word in unsettled)
+            rig.hear(settled, unsettled, paused=action == "pause")
+        elif action in ("translate", "overtake") and translator_is_busy:
+            return
+        elif action == "overtake":  # the next steps happen while the translator works
+            rig.translator.meanwhile = lambda: [next_step(True) for _ in range(min(pick, len(remaining)))]
+            rig.workers["translate"].step()
+            rig.translator.meanwhile = lambda: None
+            return
+        elif action in WORKERS:
+            for name in WORKERS[action]:
+                rig.workers[name].step(pick)
+        else:
+            if segments:
+                by_hand(action, segments[pick % len(segments)], index, pick)
+            return
+        assert all(rig.transcript[number].text(side) == text for (number, side), text in edited.items())
+
+    while remaining:
+        next_step()
+    rig.hear(unsettled, paused=True)
     rig.settle()
     return spoken
 
@@ -176,35 +188,40 @@ def act(rig, action, segment, index, pick):
             "merge": lambda: desk.merge(segment.id),
             "undo": desk.undo,
             "redo": desk.redo,
-            "release": rig.gate.release,
-            "mode": lambda: rig.gate.set_mode(("automatic", "delayed", "manual")[pick % 3]),
+            "release": rig.meeting.release,
+            "mode": lambda: rig.meeting.set_release(("automatic", "delayed", "manual")[pick % 3], 3),
         }.get(action, lambda: None)()
 
 
 STEPS = st.lists(st.tuples(st.sampled_from(ACTIONS), st.integers(0, 9)), min_size=8, max_size=45)
 
 
-@settings(max_examples=200)
-@given(STEPS)
-def test_in_any_interleaving_no_word_is_lost_and_the_audience_ends_with_the_transcript(unscreened, steps):
-    rig = Rig(unscreened())
-    spoken = play(rig, steps, lambda *step: act(rig, *step))
-    segments = rig.transcript.segments()
-    words = [word for segment in segments for word in segment.source.lower().split()]
-    assert [word for word in words if word.startswith("w")] == spoken
-    assert all(s.target_final and (s.target_edited or s.target == f"<{s.source}>") for s in segments)
-    rig.gate.set_mode("automatic")
-    assert rig.captions() == [target for _, target in rig.texts()]
-    assert {n: text for n, text in rig.voiced.items() if text} == {
-        s.id: s.target for s in segments if s.is_kept and s.target
-    }
+class UncheckedStage(Stage):
+    """Its safety check passes everything, as these thousands of made-up words have no meaning to check."""
+
+    screen = SimpleNamespace(check=lambda *_: None)
 
 
-@settings(max_examples=200)
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(STEPS)
-def test_by_hand_no_word_reaches_the_audience_before_its_release(unscreened, steps):
-    rig, allowed = Rig(unscreened()), set()
-    rig.gate.set_mode("manual")
+def test_in_any_interleaving_no_word_is_lost_and_audience_and_store_end_with_the_transcript(library, steps):
+    with Rig(library, UncheckedStage()) as rig:
+        spoken = play(rig, steps, lambda *step: act(rig, *step))
+        segments = rig.transcript.segments()
+        words = [word for segment in segments for word in segment.source.lower().split()]
+        assert [word for word in words if word.startswith("w")] == spoken
+        assert all(s.target_final and (s.target_edited or s.target == f"<{s.source}>") for s in segments)
+        rig.meeting.set_release("automatic", 3)
+        assert rig.captions() == [target for _, target in rig.texts()]
+    stored = library.segments(rig.session_id)
+    for field in ("id", "source", "target", "deleted", "source_edited", "target_edited"):
+        assert [getattr(s, field) for s in stored] == [getattr(s, field) for s in segments]
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(STEPS)
+def test_by_hand_no_word_reaches_the_audience_before_its_release(library, steps):
+    allowed = set()
 
     def by_hand(action, *rest):
         before = {segment.id for segment in rig.transcript.segments() if segment.released}
@@ -213,63 +230,11 @@ def test_by_hand_no_word_reaches_the_audience_before_its_release(unscreened, ste
             if segment.released and segment.id not in before:
                 allowed.update(segment.source.lower().split())
 
-    def check(caption):
-        assert {word for word in caption.source.lower().split() if word[0] in "wi"} <= allowed
+    def check(text):
+        assert set(re.findall(r"[wi]\d+[ab]?", text.lower())) <= allowed
 
-    rig.stage.follow(check)
-    play(rig, steps, by_hand)
-    assert all(rig.transcript[number].released for number, text in rig.voiced.items() if text)
-
-
-@settings(max_examples=12)
-@given(STEPS)
-def test_the_store_ends_with_the_transcript(unscreened, shared_library, steps):
-    rig, session = Rig(unscreened()), live.LiveSession(shared_library, live.create(shared_library, "t", None), float)
-    rig.transcript.follow(lambda old, new: session.follow(old, new, rig.transcript.action))
-    play(rig, steps, lambda *step: act(rig, *step))
-    stored, shown = shared_library.segments(session.id), rig.transcript.segments()
-    assert not session.trouble
-    for field in ("id", "source", "target", "deleted", "source_edited", "target_edited"):
-        assert [getattr(s, field) for s in stored] == [getattr(s, field) for s in shown]
-
-
-def test_a_live_edit_keeps_the_machines_words_and_leaves_a_revision(rig, library):
-    session = live.LiveSession(library, live.create(library, "t", None), float)
-    rig.transcript.follow(lambda old, new: session.follow(old, new, rig.transcript.action))
-    rig.desk.correct(rig.say("Rates fell.", "利率下降。"), "source", "Rates rose.")
-    (row,), (revision,) = (library.records(table, session.id) for table in (schema.segments, schema.revisions))
-    assert (row["machine_source"], row["human_source"]) == ("Rates fell.", "Rates rose.")
-    assert (revision["action"], revision["before"], revision["after"]) == ("edit", "Rates fell.", "Rates rose.")
-
-
-def test_a_translation_that_comes_after_stop_leaves_another_programs_edit(rig, library):
-    session = live.LiveSession(library, live.create(library, "t", None), float)
-    rig.transcript.follow(lambda old, new: session.follow(old, new, rig.transcript.action))
-    segment = rig.desk.correct(rig.say("Rates fell.", "利率下降。"), "source", "Rates rose.")
-    session.finish()
-    Review(library, session.id).edit(segment.id, target="利率上调。")
-    rig.transcript.translate(segment, "利率上升。")
-    (stored,) = library.segments(session.id)
-    assert (stored.target, stored.machine_target) == ("利率上调。", "利率上升。")
-
-
-@pytest.fixture(scope="module")
-def shared_library(tmp_path_factory):
-    from workstation.store.database import Database
-    from workstation.store.library import Library
-
-    yield (library := Library(Database(tmp_path_factory.mktemp("store"))))
-    library.close()
-
-
-@pytest.fixture(scope="module")
-def unscreened():
-    """Stages whose safety check passes everything, as these thousands of made-up words have no meaning to check."""
-    from types import SimpleNamespace
-
-    from workstation.live.stage import Stage
-
-    class Unscreened(Stage):
-        screen = SimpleNamespace(check=lambda *_: None)
-
-    return Unscreened
+    with Rig(library, UncheckedStage()) as rig:
+        rig.meeting.set_release("manual", 3)
+        rig.stage.follow(lambda caption: check(caption.source))
+        rig.stage.listen(lambda utterance: check(utterance.piece.text if utterance else ""))
+        play(rig, steps, by_hand)

@@ -1,51 +1,51 @@
+from collections import defaultdict
+
 import pytest
 
-from tests.support.desks import EN, Rig
-from workstation.recognition.protocol import Heard
 from workstation.safety.lists import Lists
 
 
-@pytest.fixture
-def rig():
+@pytest.fixture(autouse=True)
+def block_list(home):
     Lists(block=("project falcon",)).save()
-    return Rig()
 
 
 def preview(rig, text, translation):
-    rig.segmenter.hear(Heard("en", [], rig.words(text)), EN)
-    rig.transcript.translate(rig.transcript.neighbour(None, -1), translation)
+    rig.translator.script = defaultdict(lambda: translation)
+    rig.hear(unsettled=rig.words(text))
+    rig.settle()
 
 
 def test_previews_show_only_in_automatic_mode(rig):
     preview(rig, "good morning", "早上")
     assert rig.captions() == ["早上"]
-    rig.gate.set_mode("manual")
+    rig.meeting.set_release("manual", 3)
     assert rig.captions() == []
 
 
 def test_a_countdown_stands_still_during_an_edit_and_later_segments_keep_their_turn(rig):
-    rig.gate.set_mode("delayed")
+    rig.meeting.set_release("delayed", 3)
     first, _ = rig.say("One apple.", "一"), rig.say("Two apples.", "二")
     rig.wait(2)
-    rig.gate.editing = first
+    rig.meeting.begin_editing(first)
     rig.wait(60)
-    assert (rig.captions(), rig.gate.waiting()[first], any(rig.voiced.values())) == ([], 1, False)
+    assert (rig.captions(), rig.meeting.snapshot().waiting[first], rig.said) == ([], 1, [])
     rig.desk.correct(first, "target", "壹")
-    rig.gate.editing = None
+    rig.meeting.end_editing()
     rig.wait(0.5)
     assert rig.captions() == []
     rig.wait(0.5)
-    assert rig.captions() == list(rig.voiced.values()) == ["壹", "二"]
+    assert rig.captions() == rig.said == ["壹", "二"]
 
 
 def test_by_hand_the_oldest_goes_first_and_a_deletion_takes_it_back(rig):
-    rig.gate.set_mode("manual")
+    rig.meeting.set_release("manual", 3)
     first, _ = rig.say("One apple.", "一"), rig.say("Two apples.", "二")
     rig.wait(60)
-    assert rig.gate.release() == 1
+    assert rig.meeting.release() == 1
     assert rig.captions() == ["一"]
     rig.desk.set_deleted(first, True)
-    assert (rig.captions(), rig.voiced[first]) == ([], None)
+    assert (rig.captions(), rig.said) == ([], ["一"])
 
 
 @pytest.mark.parametrize(
@@ -58,11 +58,11 @@ def test_by_hand_the_oldest_goes_first_and_a_deletion_takes_it_back(rig):
 )
 def test_what_is_flagged_on_either_side_is_held_until_a_person_lets_it_through(rig, source, target):
     number = rig.say(source, target)
-    assert (rig.captions(), rig.voiced[number], rig.texts()) == (["withheld"], None, [(source, target)])
+    assert (rig.captions(), rig.said, rig.texts()) == (["withheld"], [], [(source, target)])
     assert rig.transcript[number].held
     assert not any(caption.target for caption in rig.shown)
-    rig.gate.let_through(number)
-    assert (rig.captions(), rig.voiced[number]) == ([target], target)
+    rig.meeting.let_through(number)
+    assert (rig.captions(), "".join(rig.said)) == ([target], target)
     rig.desk.correct(number, "target", "Project Falcon")
     assert rig.captions() == ["withheld"]
 

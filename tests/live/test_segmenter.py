@@ -14,7 +14,7 @@ EN = Direction("en", "zh")
 def test_a_long_sentence_closes_clause_by_clause():
     segmenter = Segmenter(transcript := Transcript())
     words = spoken(" If", " it", " rains,", " we", " stay", " in.")
-    segmenter.hear(Heard("en", words[:4], words[4:]), EN)
+    segmenter.hear(Heard(EN, words[:4], words[4:]))
     first, second = transcript.segments()
     assert (first.source, first.source_final) == ("If it rains,", True)
     assert (second.source, second.settled_length, second.source_final) == ("we stay in", 2, False)
@@ -24,19 +24,19 @@ def test_a_long_sentence_closes_clause_by_clause():
 def test_a_stale_translation_is_dropped():
     segmenter = Segmenter(transcript := Transcript())
     words = spoken(" Good", " morning.")
-    segmenter.hear(Heard("en", [], words[:1]), EN)
+    segmenter.hear(Heard(EN, [], words[:1]))
     stale = transcript[1]
-    segmenter.hear(Heard("en", words, paused=True), EN)
-    transcript.translate(stale, "好")
+    segmenter.hear(Heard(EN, words, paused=True))
+    transcript.put_translation(stale, "好")
     assert transcript[1].target == ""
-    transcript.translate(transcript[1], "早上好。")
+    transcript.put_translation(transcript[1], "早上好。")
     assert (transcript[1].target, transcript[1].target_final) == ("早上好。", True)
 
 
 def test_a_preview_that_was_noise_is_withdrawn():
     segmenter = Segmenter(transcript := Transcript())
-    segmenter.hear(Heard("en", [], spoken(" Thanks")), EN)
-    segmenter.hear(Heard("en", paused=True), EN)
+    segmenter.hear(Heard(EN, [], spoken(" Thanks")))
+    segmenter.hear(Heard(EN, paused=True))
     assert transcript[1].source_final
     assert transcript.segments() == []
 
@@ -45,7 +45,8 @@ def test_a_preview_that_was_noise_is_withdrawn():
 def test_settled_words_end_up_once_and_in_order_and_finals_never_change(steps):
     segmenter, said = Segmenter(transcript := Transcript()), []
 
-    def check(old, new):
+    def check(change):
+        old, new, _ = change
         assert not (old and old.source_final) or (old.source, old.end_s) == (new.source, new.end_s)
 
     transcript.follow(check)
@@ -53,9 +54,9 @@ def test_settled_words_end_up_once_and_in_order_and_finals_never_change(steps):
         words = [Word(f" w{i}{mark}", i / 2, i / 2 + 0.4) for i, mark in enumerate(marks, len(said))]
         said += words
         tail = [] if action == 0 else [Word(" maybe", len(said) / 2, len(said) / 2)]
-        segmenter.hear(Heard("en", words, tail, paused=action == 0), EN)
+        segmenter.hear(Heard(EN, words, tail, paused=action == 0))
         if action == 1 and (last := transcript.segments()[-1]).settled_words:
             segmenter.close_early(last.id, 1)
-    segmenter.hear(Heard("en", paused=True), EN)
+    segmenter.hear(Heard(EN, paused=True))
     assert [word for segment in transcript.segments() for word in segment.words] == said
     assert all(segment.source_final for segment in transcript.segments())

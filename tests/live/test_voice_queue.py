@@ -6,7 +6,9 @@ import threading
 import pytest
 
 from workstation.base.errors import WorkstationError
+from workstation.glossary.matching import Terms
 from workstation.live.stage import Stage
+from workstation.live.threads import Worker
 from workstation.live.voice_queue import VoiceQueue
 from workstation.text.languages import Direction
 from workstation.transcript.segments import Segment
@@ -18,7 +20,15 @@ class Booth:
 
     def __init__(self, engines):
         self.transcript, self.started, self.cut, self._go = Transcript(), queue.Queue(), [], threading.Semaphore(0)
-        self.speaking = VoiceQueue(self.transcript, Stage(), engines.voice, self._starting, pytest.fail, pytest.fail)
+        self.speaking = VoiceQueue(
+            self.transcript,
+            Stage(),
+            engines.voice,
+            Terms,
+            self._starting,
+            pytest.fail,
+            lambda name: Worker(name, pytest.fail),
+        )
         self.speaking.output, self.speaking.keeps_up = self, False
 
     def release(self, number, target, **state):

@@ -5,13 +5,15 @@ import pytest
 
 from tests.support import sounds
 from workstation.audio import RATE, silence
-from workstation.live.overload import OverloadControl
+from workstation.live.overload import OverloadControl, OverloadTuning
 from workstation.recognition import choice
-from workstation.recognition.whisper import stream
+from workstation.recognition.protocol import Conditions, Effort
 from workstation.recognition.whisper.cuda import CudaWhisper
 from workstation.recognition.whisper.model import Branch, Request, Token, without_loop
 from workstation.recognition.whisper.stream import WhisperStream
 from workstation.recognition.whisper.tokens import words_from_tokens
+from workstation.recognition.whisper.tuning import StreamTuning
+from workstation.text.languages import Direction
 from workstation.transcript import words
 
 
@@ -28,9 +30,10 @@ class Spy:
 
 
 def listen(whisper, audio, codes=("en", "zh"), previews=False, **options):
-    listener = WhisperStream(whisper, codes, **options)
+    listener = WhisperStream(whisper, direction := Direction(*codes), 0, StreamTuning())
+    conditions = Conditions(direction, effort=Effort.PREVIEWS if previews else Effort.BEST_FINALS, **options)
     blocks = np.array_split(audio, max(1, len(audio) // (RATE // 2)))
-    return [heard for block in blocks for heard in listener.push(block, previews)] + list(listener.finish())
+    return [heard for block in blocks for heard in listener.push(block, conditions)] + list(listener.finish())
 
 
 def settled(reports):
@@ -87,7 +90,9 @@ def test_a_long_break_costs_no_recognition_and_the_next_sentence_works(whisper, 
     assert sum(len(request.audio) for request in spy.requests) < 5 * RATE
 
 
-@pytest.mark.parametrize(("previews", "most_s"), [(True, stream.WINDOW_S + 4), (False, stream.LONGEST_WINDOW_S + 0.1)])
+@pytest.mark.parametrize(
+    ("previews", "most_s"), [(True, StreamTuning.window_s + 4), (False, StreamTuning.longest_window_s + 0.1)]
+)
 def test_speech_without_pauses_takes_bounded_work_and_loses_nothing(whisper, talk, previews, most_s):
     spy, frames = Spy(whisper), talk["en"][: 19 * RATE].reshape(-1, 1600)
     text = settled(listen(spy, np.tile(frames[frames.std(1) > 0.003].ravel(), 2), previews=previews))
@@ -122,7 +127,7 @@ def test_loops_are_cut_but_repeated_words_stay():
 def test_automatic_mode_follows_the_speaker(whisper, talk):
     audio = np.concatenate([talk[code][sounds.FIRST_SENTENCE] for code in ("en", "zh", "en")])
     reports = listen(whisper, audio, ("zh", "en"), automatic=True)
-    assert [heard.language for heard in reports] == ["en", "zh", "en"]
+    assert [heard.direction.source for heard in reports] == ["en", "zh", "en"]
 
 
 def test_the_other_language_is_noticed(whisper, talk):
@@ -132,7 +137,7 @@ def test_the_other_language_is_noticed(whisper, talk):
 @pytest.mark.parametrize("automatic", [False, True])
 def test_our_own_voice_is_left_out_but_a_person_speaking_over_it_is_not(whisper, talk, automatic):
     def heard(spoken):
-        options = {"automatic": automatic, "spoken_since": lambda since_s: spoken}
+        options = {"automatic": automatic, "own_speech_since": lambda since_s: spoken}
         return settled(listen(whisper, talk["en"][sounds.FIRST_SENTENCE], ("zh", "en"), **options))
 
     assert heard("Good morning, everyone, and welcome to our annual meeting.") == ""
@@ -140,22 +145,17 @@ def test_our_own_voice_is_left_out_but_a_person_speaking_over_it_is_not(whisper,
 
 
 def test_previews_give_way_first_then_the_model_and_both_come_back():
-    load = OverloadControl(models=2)
-    assert (load.allows_previews(0.1), load.rung(10, 0.1)) == (True, 0)
-    assert (load.allows_previews(1), load.allows_beam(1), load.allows_beam(3), load.rung(20, 3)) == (
-        False,
-        True,
-        False,
-        0,
-    )
-    assert [load.rung(30, 8), load.rung(60, 20), load.rung(100, 0), load.rung(200, 0)] == [1, 1, 1, 0]
+    overload = OverloadControl(2, OverloadTuning())
+    assert [overload.effort(behind_s) for behind_s in (0.1, 1, 3)] == sorted(Effort, reverse=True)
+    moments = [(10, 0.1), (20, 3), (30, 8), (60, 20), (100, 0), (200, 0)]
+    assert [overload.model_index(*moment) for moment in moments] == [0, 0, 1, 1, 1, 0]
 
 
 def test_the_machine_is_measured_once_and_a_slow_model_is_passed_over(engines, monkeypatch):
     ranked = choice.ranked()
     assert [model.name for model in ranked] == ["whisper-base", "whisper-tiny"]
     monkeypatch.setattr(choice, "SLOWEST_STEP_S", 0)
-    assert choice.keeping_up(ranked, engines.whisper) == ranked[1:]
+    assert choice.keeping_up(ranked, engines.recognizer) == ranked[1:]
     monkeypatch.setattr(choice, "SLOWEST_STEP_S", 1e9)
     assert choice.keeping_up(ranked, pytest.fail) == ranked
 

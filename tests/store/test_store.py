@@ -158,7 +158,7 @@ def test_polish_offers_but_never_touches_human_text_or_deleted_words(library, en
     before = texts(library)
     polish(library, session, engines, "simplified", lambda *_: None)
     assert texts(library) == before
-    assert review.settle_offers(accept=True) == 2
+    assert review.decide_offers(accept=True) == 2
     (source, target), (edited, _) = texts(library)
     assert ("annual meeting" in source, target, edited) == (True, "人写的。", "and I closed")
 

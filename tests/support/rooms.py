@@ -1,19 +1,18 @@
-"""A shared meeting whose words the test supplies. The transcript, desk, gate, translator and server are real."""
+"""A shared meeting whose words the test supplies. All else is real."""
 
 import json
 import time
-from contextlib import ExitStack, closing, nullcontext
-from types import SimpleNamespace
+from contextlib import ExitStack, closing
 
 import numpy as np
 import pytest
 from websockets.sync.client import connect
 
-from workstation.audio.sources import open_source
 from workstation.base import paths
 from workstation.base.settings import Settings
 from workstation.engines.loading import Engines
-from workstation.live.meeting import Callbacks, Meeting, SessionOptions
+from workstation.live.meeting import Meeting
+from workstation.live.options import Callbacks, session_options
 from workstation.live.stage import Stage
 from workstation.sharing.room import Room
 from workstation.sharing.server import Server
@@ -41,11 +40,9 @@ class Booth:
         self.meeting = self.new_meeting()
 
     def new_meeting(self):
-        plan = SessionOptions(open_source(paths.sample_talk("zh"), True), ZH_EN, Settings())
-        meeting = Meeting(plan, ENGINES, self.library, Callbacks(lambda old, new: None, print), self.stage)
-        meeting.session = SimpleNamespace(editing=lambda transcript: nullcontext(False))  # nothing is stored
-        meeting.transcript.follow(lambda old, new: meeting.interpretation._consider(new.id))
-        self.stack.callback(meeting.interpretation.settle)
+        options = session_options(Settings(), paths.sample_talk("zh"), "zh", paced=True)
+        meeting = Meeting(options, ENGINES, self.library, Callbacks(print), self.stage)
+        self.stack.enter_context(meeting.session())
         return meeting
 
     def share(self, port=0):
@@ -54,13 +51,13 @@ class Booth:
         return self
 
     def say(self, source, target, direction=ZH_EN, **fields):
-        transcript, now = self.meeting.transcript, self.meeting.interpretation
+        transcript, now = self.meeting.transcript, self.meeting._listener
         now.captured_s += 2
         whole = {"source_final": True, "target_final": True, "settled_length": len(source)} | fields
         span = now.captured_s - 2, now.captured_s
         segment = Segment(*transcript.place_after(None), direction, *span, source=source, target=target, **whole)
         transcript.put(segment)
-        now.settle()
+        self.meeting.wait_until_idle()
         return segment.id
 
     def speak(self, number, seconds=1.0):

@@ -1,9 +1,10 @@
 """Sessions for tests, written as a live one is."""
 
-from workstation.store import live
+from workstation.store.writer import SessionWriter
 from workstation.text import languages
 from workstation.text.languages import Direction
 from workstation.transcript.segments import Segment
+from workstation.transcript.transcript import Change
 
 MEETING = [
     ("zh", "大家早上好，", "Good morning,"),
@@ -16,14 +17,14 @@ MEETING = [
 
 def stored(library, texts, title="Meeting", audio=None, each_s=3.0):
     """Each text is the source's language, the source, the translation and any flags."""
-    session, opens = live.LiveSession(library, live.create(library, title, audio), float), True
-    session.note("translator", "starter")
+    session, opens = SessionWriter(library, library.create(title, audio), float), True
+    session.add_event("translator", "starter")
     for index, (code, source, target, *flags) in enumerate(texts):
         span = index * each_s, (index + 0.9) * each_s
         finals = {"source": source, "target": target, "source_final": True, "target_final": True, "flags": tuple(flags)}
-        session.follow(
-            None, Segment(index + 1, index + 1, Direction(code, languages.other(code)), *span, opens, **finals)
-        )
+        segment = Segment(index + 1, index + 1, Direction(code, languages.other(code)), *span, opens, **finals)
+        session.add_change(Change(None, segment))
         opens = languages.ends_sentence(source, code)
-    session.finish()
+    session.is_finished = True
+    session.save()
     return library.session(session.id)

@@ -21,7 +21,7 @@ from workstation.text.languages import Direction
 from workstation.transcript.words import Word
 from workstation.ui.setup.sound_check import SoundCheck
 from workstation.ui.widgets import style
-from workstation.ui.widgets.transcript_view import TARGET
+from workstation.ui.widgets.cell_text import TARGET
 from workstation.ui.workbench import Workbench
 
 WAIT = {"timeout": 30_000}
@@ -40,8 +40,8 @@ class Seat:
     def __init__(self, window, qtbot):
         self.window, self.qtbot, self.view, self.booth = window, qtbot, window.live.view, window.live.booth
         self.press("F5")
-        qtbot.waitUntil(lambda: bool(window.bench.meeting and window.bench.meeting.interpretation.captured_s), **WAIT)
-        self.meeting, self.now, self._at_s = window.bench.meeting, window.bench.meeting.interpretation, 0
+        qtbot.waitUntil(lambda: bool(window.bench.meeting and window.bench.meeting.snapshot().captured_s), **WAIT)
+        self.meeting, self._at_s = window.bench.meeting, 0
 
     def press(self, *keys):
         for key in keys:
@@ -58,7 +58,7 @@ class Seat:
             Word(f" {w}", self._at_s + i / 9, self._at_s + i / 9 + 0.1, probability) for i, w in enumerate(text.split())
         ]
         self._at_s += len(words) / 9
-        self.now.segmenter.hear(Heard("en", words, paused=ended), Direction("en", "zh"))
+        self.meeting._segmenter.hear(Heard(Direction("en", "zh"), words, paused=ended))
         self.settle()
 
     def stop(self):
@@ -66,7 +66,8 @@ class Seat:
             self.press("F5")
 
     def settle(self):
-        self.now.settle()
+        self.meeting.wait_until_idle()
+        self.meeting._storage.wait()
         QApplication.processEvents()
 
     def fix(self, key, old, new):
@@ -168,6 +169,7 @@ def test_after_stop_the_booth_and_the_command_line_keep_each_others_edits(seat, 
     assert (stored.source, stored.offered_source) == ("We like the owl very much.", "We like the fox very much.")
     review.edit(1, target="最后的译文。")
     seat.press("Ctrl+Z")
+    seat.settle()
     assert library.segments(1)[0].target == "最后的译文。"
     review.split_before(1, "very", "译文")
     seat.fix("F3", "owl", "hen")
@@ -227,7 +229,7 @@ def test_a_doubt_is_jumped_to_and_replayed_only_to_the_headphones(seat, monkeypa
     monkeypatch.setattr(devices, "play_aloud", lambda samples, name: played.append((len(samples) / RATE, name)))
     seat.say("I like music.", probability=0.1)
     seat.say("Good morning.")
-    seat.qtbot.waitUntil(lambda: seat.now.captured_s > 0.6)
+    seat.qtbot.waitUntil(lambda: seat.meeting.snapshot().captured_s > 0.6)
     seat.press("F8", "F9")
     seat.qtbot.waitUntil(lambda: bool(played))
     assert (seat.view.chosen.id, played) == (1, [(pytest.approx(0.52, abs=0.02), "ears")])
@@ -238,7 +240,7 @@ def test_off_the_record_nothing_is_heard_or_kept(seat, monkeypatch):
     monkeypatch.setattr(Hall, "sound", np.full(RATE // 25, 0.3, np.float32))
     time.sleep(0.3)
     seat.qtbot.waitUntil(seat.window.live.status.chips["paused"].isVisible)
-    assert not seat.now.recent.clip(0, 999).any()
+    assert not seat.meeting._listener.recent.clip(0, 999).any()
 
 
 def test_a_key_is_changed_on_the_sheet_but_not_to_one_in_use(seat):
@@ -287,7 +289,7 @@ def test_a_domain_and_a_glossary_are_switched_on_while_live(seat, library):
     page.domain.addItem("zoo", "zoo")
     page.domain.setCurrentIndex(page.domain.findData("zoo"))
     page.domain.activated.emit(page.domain.currentIndex())
-    seat.qtbot.waitUntil(lambda: seat.meeting.in_use.get("domain") == "zoo", **WAIT)
+    seat.qtbot.waitUntil(lambda: seat.meeting.snapshot().in_use.get("domain") == "zoo", **WAIT)
     seat.say("The cat is here.")
     assert seat.view.current.target == "狸奴在此。"
     assert library.used(1, "glossary") == ["sample-finance", "sample-medicine"]

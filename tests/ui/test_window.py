@@ -7,7 +7,8 @@ from workstation.text.languages import Direction
 from workstation.transcript.segments import Segment
 from workstation.ui.library import page as library_page
 from workstation.ui.widgets import style
-from workstation.ui.widgets.transcript_view import SOURCE, TranscriptModel, TranscriptView
+from workstation.ui.widgets.cell_text import SOURCE
+from workstation.ui.widgets.transcript_view import TranscriptModel, TranscriptView
 
 
 def test_the_first_run_lists_the_models_with_sizes_and_licences(no_models, open_window):
@@ -87,6 +88,31 @@ def page(library, no_models, open_window):
     return window.library.page
 
 
+def saved(page):
+    for _ in range(2):  # a change starts once the typing before it is saved
+        page.review.finish_saving()
+
+
+def test_typing_waits_for_a_busy_database_without_being_lost_or_stopping_the_keys(page, library, qtbot, monkeypatch):
+    monkeypatch.setattr(page.review._retry, "start", lambda: None)
+    page.entries.setCurrentRow(1)
+    review = page.review
+    with library.exclusive(1):
+        review.target.selectAll()
+        qtbot.keyClicks(review.target, "Morning,")
+        review.view.selectRow(1)
+        saved(page)
+        assert "Not saved" in page.notice.text()
+        page.entries.setCurrentRow(0)
+        page.entries.setCurrentRow(1)
+        assert (review.target.text(), review.view.rows.unsaved) == ("Morning,", {1})
+    with library.database.writing():  # a save on the GUI thread would wait here for ever
+        review._retry.timeout.emit()
+        review.view.selectRow(2)
+    saved(page)
+    assert (library.segments(1)[0].target, review.unsaved, page.notice.text()) == ("Morning,", {}, "")
+
+
 def test_search_opens_the_segment_and_typing_is_saved_on_leaving_it(page, library, qtbot):
     assert page.review.title.text() == "Second"
     page.search.setText("收入")
@@ -95,6 +121,7 @@ def test_search_opens_the_segment_and_typing_is_saved_on_leaving_it(page, librar
     page.review.target.selectAll()
     qtbot.keyClicks(page.review.target, "Income rose.")
     page.review.view.selectRow(0)
+    saved(page)
     assert [segment.target for segment in library.segments(1)][:3] == [MEETING[0][2], MEETING[1][2], "Income rose."]
     assert page.review.target.text() == MEETING[0][2]
 
@@ -104,13 +131,17 @@ def test_split_merge_speaker_replace_and_delete(page, library, qtbot):
     review.source.setCursorPosition(5)
     review.target.setCursorPosition(2)
     review.buttons["Split at the cursors"].click()
+    saved(page)
     assert [(s.source, s.target) for s in library.segments(2)] == [("Other", "别的"), ("words.", "话。")]
     review.buttons["Merge with next"].click()
+    saved(page)
     qtbot.keyClicks(review.speaker, "Ann\r")
     review.old.setText("words")
     review.new.setText("things")
     review.replace_button.click()
+    saved(page)
     review.buttons["Delete"].click()
+    saved(page)
     (segment,) = library.segments(2)
     assert (segment.source, segment.speaker, segment.deleted) == ("Other things.", "Ann", True)
     assert review.view.rows.segments == [segment]
@@ -119,6 +150,7 @@ def test_split_merge_speaker_replace_and_delete(page, library, qtbot):
 def test_export_shows_flags_first_and_writes_what_was_ticked(page, qtbot, tmp_path):
     page.entries.setCurrentRow(1)
     page.export_button.click()
+    saved(page)
     dialog = page.dialog
     assert "25% is missing" in dialog.flags.item(0).text()
     assert not dialog.floor.isEnabled()

@@ -126,11 +126,11 @@ def polish(name: SessionName, model: terminal.ModelName = None) -> None:
 def accept(name: SessionName, segments: SomeNumbers = None) -> None:
     """Take what `polish` offered."""
     with _review(name) as review:
-        print(f"{review.settle_offers(True, segments or None)} accepted.")
+        print(f"{review.decide_offers(True, segments or None)} accepted.")
 
 
 @app.command()
 def reject(name: SessionName, segments: SomeNumbers = None) -> None:
     """Drop what `polish` offered."""
     with _review(name) as review:
-        print(f"{review.settle_offers(False, segments or None)} rejected.")
+        print(f"{review.decide_offers(False, segments or None)} rejected.")

@@ -37,10 +37,9 @@ def serve(
     title: Annotated[str | None, typer.Option(help="Default: the name of the file or the microphone.")] = None,
 ) -> None:
     """Interpret, and share captions and voice with the phones in the room. Ctrl-C finishes what was heard."""
-    from workstation.audio.sources import open_source
     from workstation.base.settings import Settings
     from workstation.engines.loading import Engines
-    from workstation.live.meeting import SessionOptions
+    from workstation.live.options import session_options
     from workstation.sharing import addresses
     from workstation.sharing.room import Room
     from workstation.sharing.server import Server
@@ -63,17 +62,18 @@ def serve(
             yield
             room.follow(None)
 
-    plan = SessionOptions(
-        open_source(audio or microphone, True),
-        terminal.direction(source, to),
+    options = session_options(
         Settings.load(),
-        automatic=source == "auto",
+        audio or microphone,
+        source,
+        target=to,
+        paced=True,
         title=title,
-        glossaries=glossary or (),
+        glossaries=glossary,
         domain=domain,
     )
     with terminal.library() as library:
-        interpret.run(plan, Engines(model, recognizer), library, events, sharing)
+        interpret.run(options, Engines(model, recognizer), library, events, sharing)
 
 
 def _show_link(server: "Server", role: Role) -> None:

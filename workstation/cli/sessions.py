@@ -39,7 +39,8 @@ def show(name: SessionName) -> None:
         for notice in library.used(session.id, "notice"):
             terminal.notice(notice)
         for segment in library.segments(session.id):
-            notes = "; ".join(["deleted"] * segment.deleted + [*segment.flags, *segment.offers])
+            state = ["deleted"] if segment.deleted else []
+            notes = "; ".join([*state, *segment.flags, *(f"offered: {text}" for text in segment.offers)])
             terminal.line(segment.id, clock(segment.start_s), segment.speaker, segment.source, segment.target, notes)
 
 

@@ -15,9 +15,8 @@ import typer
 
 from workstation.base.errors import WorkstationError
 from workstation.models.manifest import STARTER_NOTICE
-from workstation.text import languages
 from workstation.text.characters import visible
-from workstation.text.languages import Direction, Script
+from workstation.text.languages import Script
 
 if TYPE_CHECKING:
     from workstation.glossary.entry import Entry
@@ -44,11 +43,6 @@ LOG_EVERY_S = 5
 SECOND_INTERRUPT_S = 1
 LONGEST_LINE = 200_000
 _NOT_UTF_8 = "The input is not UTF-8 text. Save it as UTF-8 and try again."
-
-
-def direction(source: str, target: str | None) -> Direction:
-    source = "zh" if source == "auto" else source
-    return Direction(source, target or languages.other(source))
 
 
 def notice(message: str) -> None:

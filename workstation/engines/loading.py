@@ -9,7 +9,8 @@ from workstation.domain.store import Domain
 from workstation.engines import systems
 from workstation.models.manifest import Model
 from workstation.recognition import choice, cleanup, sounds
-from workstation.recognition.whisper.model import Whisper
+from workstation.recognition.protocol import Recognizer
+from workstation.recognition.whisper.tuning import StreamTuning
 from workstation.speech import voices
 from workstation.text.languages import Direction
 from workstation.transcript.words import Word
@@ -22,18 +23,24 @@ Engine = TypeVar("Engine")
 class Engines:
     """Each model loads when it is first asked for, on the thread that asks."""
 
-    def __init__(self, translator_name: str | None = None, recognizer_name: str | None = None) -> None:
+    def __init__(
+        self,
+        translator_name: str | None = None,
+        recognizer_name: str | None = None,
+        stream_tuning: StreamTuning | None = None,
+    ) -> None:
         self._translator_name, self._recognizer_name = translator_name, recognizer_name
+        self._stream_tuning = stream_tuning
         self._loaded: dict[Hashable, Any] = {}
         self._locks: dict[Hashable, threading.Lock] = {}
 
     def recognizers(self, live: bool) -> list[Model]:
         """The one to use, then lighter ones to fall back on. A file can wait for the best."""
         models = choice.ranked(self._recognizer_name)
-        return choice.keeping_up(models, self.whisper) if live and not self._recognizer_name else models
+        return choice.keeping_up(models, self.recognizer) if live and not self._recognizer_name else models
 
-    def whisper(self, model: Model) -> Whisper:
-        return self._once(model.folder, lambda: choice.load(model.folder))
+    def recognizer(self, model: Model) -> Recognizer:
+        return self._once(model.folder, lambda: choice.load(model.folder, self._stream_tuning))
 
     def translator_model(self, direction: Direction) -> Model:
         return translator.choose(direction, self._translator_name)
@@ -62,7 +69,7 @@ class Engines:
     def prepare(self, direction: Direction, live: bool, domain: str | None = None) -> None:
         """Load what captions need."""
         self.translator_model(direction)  # the quick check first
-        self.whisper(self.recognizers(live)[0]).prompt(direction.source)
+        self.recognizer(self.recognizers(live)[0]).stream(direction)  # raises for a language that it lacks
         self.translator(direction, domain=domain)
         if live:
             self.load_dictionaries()

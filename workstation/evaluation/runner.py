@@ -9,8 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from workstation.audio.files import AudioFile
-from workstation.audio.outputs import NULL, Output
-from workstation.audio.sources import FileSource
+from workstation.audio.outputs import NULL
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
 from workstation.base.settings import Settings
@@ -23,7 +22,8 @@ from workstation.evaluation.results import SHEETS_FOLDER, Results
 from workstation.evaluation.talks import Talk
 from workstation.glossary.entry import Entry
 from workstation.glossary.matching import Terms
-from workstation.live.meeting import Callbacks, Meeting, SessionOptions
+from workstation.live.meeting import Meeting
+from workstation.live.options import Callbacks, session_options
 from workstation.live.stage import Stage
 from workstation.store.database import Database
 from workstation.store.glossaries import Glossaries
@@ -114,7 +114,7 @@ class Evaluation:
     def stop(self) -> None:
         self._stopped.set()
         if self._meeting:
-            self._meeting.interpretation.stop()
+            self._meeting.stop()
 
     def _check(self) -> list[float]:
         """All that can be found wrong before hours are spent. Returns the recordings' lengths."""
@@ -157,28 +157,34 @@ class Evaluation:
                     tally.add_hotwords(talk, Terms(setup.entries), self._play(talk, library, [], setup.domain), aided)
                 if talk.references and (domain := setup.domain):
                     tally.add_domain(talk, self._engines.domain(domain), self._play(talk, library, lists, None), aided)
-            material.film(talk, live, witness, library, tally.figures, self._go_on)
+            material.film(talk, live, witness, library, tally.figures, self._raise_if_stopped)
 
     def _play(
         self, talk: Talk, library: Library, lists: list[str], domain: str | None, witness: Witness | None = None
     ) -> TalkRun:
         """At speaking pace and with the voice on if it has a `witness`."""
-        audio, stage, share = AudioFile(talk.audio), Stage(), 1 if witness else FILE_SHARE
-        plan = SessionOptions(
-            FileSource(audio, bool(witness)), talk.direction, self._settings, glossaries=lists, domain=domain
+        stage, share = Stage(), 1 if witness else FILE_SHARE
+        options = session_options(
+            self._settings,
+            talk.audio,
+            talk.language,
+            paced=bool(witness),
+            loudspeaker=NULL if witness else None,
+            glossaries=lists,
+            domain=domain,
         )
-        audience = Callbacks(lambda old, new: self._reached(self._played_s + share * new.end_s), lambda notice: None)
+        callbacks = Callbacks(changed=lambda change, _: self._reached(self._played_s + share * change.new.end_s))
         if witness:
-            plan, audience = replace(plan, output=Output(NULL)), replace(audience, speaking=witness.hear)
+            callbacks = replace(callbacks, speaking=witness.hear)
             stage.follow(witness.see)
-        self._meeting = meeting = Meeting(plan, self._engines, library, audience, stage)
-        self._go_on()
+        self._meeting = meeting = Meeting(options, self._engines, library, callbacks, stage)
+        self._raise_if_stopped()
         meeting.run()
-        self._played_s += share * audio.duration_s
-        self._go_on()
-        if meeting.trouble or not meeting.session:
-            raise WorkstationError("{name} is not saved. {trouble}", name=talk.name, trouble=meeting.trouble)
-        session_id = meeting.session.id
+        state = meeting.snapshot()
+        self._played_s += share * state.captured_s
+        self._raise_if_stopped()
+        if not (state.is_saved and (session_id := state.session_id)):
+            raise WorkstationError("{name} is not saved. {trouble}", name=talk.name, trouble=state.trouble)
         for role in ("recognizer", "translator"):
             self._note(
                 role if witness or role == "translator" else "recognizer for comparisons",
@@ -191,6 +197,6 @@ class Evaluation:
     def _note(self, role: str, names: list[str]) -> None:
         self._models[role] = list(dict.fromkeys(self._models.get(role, []) + names))
 
-    def _go_on(self) -> None:
+    def _raise_if_stopped(self) -> None:
         if self._stopped.is_set():
             raise _Stopped

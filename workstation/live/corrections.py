@@ -9,23 +9,23 @@ from workstation.glossary.entry import Entry
 from workstation.glossary.matching import Terms
 from workstation.text import languages, wording
 from workstation.transcript.segments import Segment, Side
-from workstation.transcript.transcript import Transcript
+from workstation.transcript.transcript import Change, Transcript
 from workstation.translation.protocol import LiveTranslator
 
 LONGEST_TERM = 4  # words
-NEAR = 2  # characters between two changes to one term
-SURE = 60  # out of 100: how like the replaced words the translation of a source term must be
+LONGEST_GAP = 2  # characters between two changes that count as one term's
+LEAST_SIMILARITY = 60  # out of 100: how like the replaced words the translation of a source term must be
 _Key = tuple[str, str]  # a sentence's earlier clauses, and the clause
 
 
 class Corrections:
+    """The translations that a person wrote, to be used again when the same words are said again."""
+
     def __init__(self, transcript: Transcript) -> None:
         self._transcript = transcript
         self._keys: dict[int, _Key] = {}
         self._targets: dict[_Key, str] = {}
-        for segment in transcript.segments():
-            self._follow(None, segment)
-        transcript.follow(self._follow)
+        transcript.follow(self._follow, replay=True)
 
     def __bool__(self) -> bool:
         return bool(self._targets)
@@ -34,17 +34,18 @@ class Corrections:
         """What a person made of these words before, at the same place in the same sentence."""
         return self._targets.get(self._key(segment, source)) if self._targets else None
 
-    def has(self, segment: Segment, source: str) -> bool:
+    def has_edge_after(self, segment: Segment, source: str) -> bool:
         """Whether a corrected clause began or ended just where these words end."""
         said = "".join(self._key(segment, source))
         return any(said in (before, before + clause) for before, clause in self._targets.copy())
 
-    def may_come(self, segment: Segment) -> bool:
+    def may_follow(self, segment: Segment) -> bool:
         """Whether the words so far are the start of a sentence that was corrected."""
         said = "".join(self._key(segment, segment.source)) if self._targets else ""
         return any((before + clause).startswith(said) for before, clause in self._targets.copy())
 
-    def _follow(self, old: Segment | None, new: Segment) -> None:
+    def _follow(self, change: Change) -> None:
+        new = change.new
         if key := self._keys.pop(new.id, None):
             self._targets.pop(key, None)
         if new.is_kept and new.target_edited and new.target and not (new.wants_offer or new.offered_target):
@@ -62,7 +63,7 @@ def _bare(text: str, code: str) -> str:
     return re.sub(r"[\s，。、；：！!;\"“”]|[.,:](?!\d)", "", languages.in_script(text, code, "simplified").lower())
 
 
-def lesson(segment: Segment, translator: LiveTranslator, terms: Terms) -> Entry:
+def corrected_term(segment: Segment, translator: LiveTranslator, terms: Terms) -> Entry:
     """The glossary entry that would have prevented a correction. A side that cannot be told is left empty."""
     heard, said = _changed(segment, "source") if segment.source_edited else ("", "")
     wrong, right = _changed(segment, "target") if segment.target_edited else ("", "")
@@ -81,7 +82,7 @@ def _changed(segment: Segment, side: Side) -> tuple[str, str]:
     old, new = segment.machine_source if side == "source" else segment.machine_target, segment.text(side)
     runs: list[wording.Change] = []
     for change in wording.changes(old, new):
-        if runs and change.new_start - runs[-1].new_end <= NEAR:
+        if runs and change.new_start - runs[-1].new_end <= LONGEST_GAP:
             runs[-1] = runs[-1]._replace(end=change.end, new_end=change.new_end)
         else:
             runs.append(change)
@@ -113,4 +114,4 @@ def _source_of(wrong: str, right: str, segment: Segment, translator: LiveTransla
         for span, options in zip(spans, translator.renderings(spans, terms), strict=True)
     }
     best = max(scores, key=scores.__getitem__, default="")
-    return best if best and scores[best] >= SURE - LONGEST_TERM else ""
+    return best if best and scores[best] >= LEAST_SIMILARITY - LONGEST_TERM else ""

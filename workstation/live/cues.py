@@ -16,7 +16,7 @@ class Cue(NamedTuple):
     target: str
 
 
-def of(segment: Segment, terms: Terms) -> list[Cue]:
+def cues_in(segment: Segment, terms: Terms) -> list[Cue]:
     """In the order spoken."""
     text = segment.source
     matches = terms.find(text, segment.direction, "cues")

@@ -1,272 +1,309 @@
-"""A stored interpretation: what the window and the command line both start."""
+"""One stored interpretation, from start to end. The window, the command line and the benchmarks all run this.
+
+listener → segmenter → transcript ⇄ translation queue
+                 desk ↗     ├→ storage
+                            └→ release gate → stage, voice queue
+
+A front end sends the meeting and its `desk` commands, from any thread. It reads `snapshot()` and `transcript`.
+"""
 
 import time
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
-from datetime import datetime
-from pathlib import Path
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from functools import partial
+
+from wakepy import keep
 
 from workstation.audio import Samples
 from workstation.audio.outputs import Output
-from workstation.audio.sources import Source
-from workstation.base.errors import WorkstationError
-from workstation.base.settings import Settings
+from workstation.base import log
 from workstation.engines.loading import Engines
 from workstation.glossary.entry import Entry
 from workstation.glossary.matching import Terms
 from workstation.live import corrections
 from workstation.live.desk import Desk
-from workstation.live.pipeline import Listener, Pipeline
+from workstation.live.listener import Listener
+from workstation.live.options import Callbacks, MeetingState, SessionOptions
+from workstation.live.release import ReleaseGate, ReleaseMode
+from workstation.live.segmenter import Segmenter
 from workstation.live.stage import Stage
-from workstation.models.manifest import STARTER, STARTER_NOTICE
-from workstation.recognition.hotwords import Hotwords
+from workstation.live.storage import MeetingStorage
+from workstation.live.terms import MeetingTerms
+from workstation.live.threads import MakeWorker, Worker, start_thread
+from workstation.live.translation_queue import TranslationQueue
+from workstation.live.voice_queue import VoiceQueue
 from workstation.speech.utterance import Utterance
-from workstation.store import live, rows
-from workstation.store.glossaries import Glossaries
-from workstation.store.library import Library, Session, own_glossary
-from workstation.store.recordings import Recorder, Recordings, Track
-from workstation.store.review import HEARD_MARGIN_S
+from workstation.speech.voices import Voice
+from workstation.store.library import Library
+from workstation.store.recordings import REPLAY_MARGIN_S
 from workstation.text.languages import Direction
+from workstation.transcript.flags import TRANSLATOR_FAILED, UNTRANSLATED
 from workstation.transcript.segments import Segment
-from workstation.transcript.transcript import Follower, Transcript
+from workstation.transcript.transcript import Change, Transcript, TranscriptReader
 
+TICK_S = 0.05
 GLOSSARY_CHECK_S = 0.5
-
-
-@dataclass
-class Callbacks:
-    """Whoever shows the meeting to its interpreter. Called from the pipeline's threads."""
-
-    changed: Follower
-    notice: Callable[[str], None]
-    started: Callable[[], None] = lambda: None
-    speaking: Callable[[Utterance], None] = lambda utterance: None
-    starter_in_use: Callable[[], None] = lambda: None
-
-
-@dataclass(frozen=True)
-class SessionOptions:
-    source: Source
-    direction: Direction
-    settings: Settings
-    automatic: bool = False  # follow whichever of the two languages is spoken
-    output: Output | None = None
-    record: bool = False
-    interpreter: Source | None = None  # the interpreter's own microphone, which is only recorded
-    title: str | None = None
-    resume: Session | None = None
-    glossaries: Sequence[str] = ()  # the first has the highest priority
-    domain: str | None = None
 
 
 class Meeting:
     def __init__(
-        self, plan: SessionOptions, engines: Engines, library: Library, audience: Callbacks, stage: Stage | None = None
+        self,
+        options: SessionOptions,
+        engines: Engines,
+        library: Library,
+        callbacks: Callbacks,
+        stage: Stage | None = None,
+        clock: Callable[[], float] = time.monotonic,
+        make_worker: MakeWorker = Worker,
     ) -> None:
-        self.plan, self.stage = plan, stage or Stage()
-        self.in_use: dict[str, str] = {}  # direction and models, by role
-        self.session: live.LiveSession | None = None
-        self.glossaries = list(plan.glossaries)  # may be set at any time, as may `domain`
-        self.domain = plan.domain
-        earlier = [_resumed(segment) for segment in library.segments(plan.resume.id)] if plan.resume else []
-        first_id = library.next_number(plan.resume.id) if plan.resume else 1
-        self.transcript = Transcript(plan.settings.script, earlier, first_id)
-        self._engines, self._library, self._audience = engines, library, audience
-        self._glossaries = Glossaries(library.database)
-        self._recorders: dict[Track, Recorder] = {}
-        self._zero = time.monotonic()  # the session's time 0
-        self._reported = ""
-        self._terms_from: object = None
-        self._terms_checked_at = 0.0
-        listener = Listener(self._started, self._notice, self._speaking, self._using, self._captured)
-        self.interpretation = now = Pipeline(
-            plan.source, engines, self.transcript, self.stage, plan.direction, listener, plan.settings
-        )
-        now.automatic, now.domain, now.speaking.output = plan.automatic, plan.domain, plan.output
-        self.desk = Desk(now.segmenter, self._translate_typed, self._editing)
+        def worker(name: str) -> Worker:
+            return make_worker(name, self._fail)
 
-    @property
-    def trouble(self) -> str:
-        """Why something is not saved, while it is not."""
-        writers: list[live.LiveSession | Recorder | None] = [self.session, *self._recorders.values()]
-        return next((writer.trouble for writer in writers if writer and writer.trouble), "")
+        self.options, self.stage = options, stage or Stage()
+        self._engines, self._library, self._clock = engines, library, clock
+        self._transcript = transcript = _transcript_so_far(options, library)
+        self._segmenter = segmenter = Segmenter(transcript, options.segmenter_tuning)
+        self._storage = storage = MeetingStorage(options, library, callbacks, worker)
+        self._terms = terms = MeetingTerms(options, engines, library, storage)
+        self._listener = Listener(options, engines, segmenter, terms, storage)
+        self._translations = TranslationQueue(options, engines, segmenter, terms, storage, worker("translate"))
+        self._voice = VoiceQueue(
+            transcript, self.stage, self._load_voice, lambda: terms.terms, self._starts_speaking, storage.notice, worker
+        )
+        self._voice.output, self._voice.keeps_up = options.output, options.source.live
+        self._gate = ReleaseGate(transcript, self.stage, self._voice, worker("release"), clock)
+        self._loading_terms = make_worker("load terms", self._report)
+        self._voice_names = dict(options.settings.voices)
+        self._next_glossary_check_s = self._translation_lag_s = 0.0
+        self._failure: BaseException | None = None
+        self.transcript: TranscriptReader = transcript
+        self.desk = Desk(segmenter, self._editing_session)
 
     @property
     def terms(self) -> Terms:
-        return self.interpretation.terms
+        return self._terms.terms
+
+    def snapshot(self) -> MeetingState:
+        listener, storage, writer = self._listener, self._storage, self._storage.writer
+        return MeetingState(
+            session_id=writer.id if writer else None,
+            direction=listener.direction,
+            in_use=storage.in_use,
+            level=listener.level,
+            captured_s=listener.captured_s,
+            recognized_s=listener.captured_s - listener.backlog_s,
+            lag_s=max(self._translation_lag_s, listener.backlog_s),
+            paused=listener.paused,
+            muted=self._voice.muted,
+            voice_backlog_s=self._voice.backlog_s if self._voice.is_on else None,
+            release_mode=self._gate.mode,
+            waiting=self._gate.waiting(),
+            editing=self._gate.editing,
+            is_saved=storage.is_saved,
+            overdue=writer.overdue() if writer else frozenset(),
+            trouble=storage.trouble,
+        )
 
     def run(self) -> None:
-        plan, source = self.plan, self.plan.source
-        self._load_terms()  # a missing glossary or model must not leave an empty session behind
-        self.interpretation.prepare()
-        session_id = (
-            plan.resume.id if plan.resume else live.create(self._library, plan.title or source.name, source.path)
-        )
-        with self._library.exclusive(session_id):
-            start_s = self._resume(plan.resume) if plan.resume else 0.0
-            self._zero = time.monotonic() - start_s
-            self.session = session = live.LiveSession(self._library, session_id, lambda: time.monotonic() - self._zero)
-            self.transcript.follow(lambda old, new: session.follow(old, new, self.transcript.action))
-            self.transcript.follow(self._changed)
-            self._using("direction", str(plan.direction))
-            self._using("translator", self.interpretation.translator(plan.direction).name)
-            self._note_terms(self.glossaries)
-            self._load_terms()
-            self._start_recording(session, start_s)
-            self.stage.clear()
-            try:
-                with _awake() if source.live else nullcontext():
-                    self.interpretation.run(start_s)
-            finally:
-                self.finish_saving()
+        """Return when the source has ended, or after `stop`, with all that was heard translated and stored."""
+        listener, is_live = self._listener, self.options.source.live
+        self._load_models()  # a missing glossary or model must not leave an empty session behind
+        with self.session(), keep.presenting(on_fail="pass") if is_live else nullcontext():
+            self._storage.announce_start(listener.captured_s)
+            jobs = listener.capture_interpreter, listener.capture, listener.recognize
+            for thread in [start_thread(job.__name__, job, self._fail) for job in jobs]:
+                while thread.is_alive():
+                    thread.join(TICK_S)
+                    self.tick()
+            while not self._is_done():
+                time.sleep(TICK_S / 5)
+                self.tick()
+        if self._failure:
+            raise self._failure
 
-    def finish_saving(self) -> None:
-        """Can be called again while there is `trouble`."""
-        for recorder in self._recorders.values():
-            recorder.finish()
-        if self.session:
-            self.session.finish()
+    @contextmanager
+    def session(self) -> Iterator[None]:
+        """While the block runs, whatever enters the transcript is stored, translated and released."""
+        with self._storage.session(self._transcript) as start_s:
+            self._listener.start_clock(start_s)
+            direction = self.options.direction
+            self._storage.note_use("direction", str(direction))
+            self._storage.note_use("translator", self._translations.translator(direction).name)
+            self._terms.load(direction)
+            self.stage.clear()
+            self._transcript.follow(self._translations.follow, replay=True)
+            self._transcript.follow(self._gate.follow)
+            self._transcript.follow(self._measure_lag)
+            try:
+                yield
+            finally:
+                self.stop()
+                self._voice.finish()
+                self.wait_until_idle()
+                self._listener.close()
+
+    def tick(self) -> None:
+        """What is done by the clock. `run` calls this."""
+        self._gate.tick()
+        self._storage.retry()
+        self._storage.report_trouble()
+        if self._clock() >= self._next_glossary_check_s:
+            self._next_glossary_check_s = self._clock() + GLOSSARY_CHECK_S
+            self._loading_terms.add(partial(self._terms.load, self._listener.direction), key="load")
+
+    def wait_until_idle(self) -> None:
+        """Until every change so far is translated and released, and is either saved or overdue."""
+        for worker in (self._loading_terms, self._translations.worker, self._gate.worker):
+            worker.wait()
+        if self._storage.writer:
+            self._storage.writer.wait_for()
+
+    def retry_saving(self) -> None:
+        """After the end, call this often while there is trouble."""
+        self._storage.retry()
+
+    # Listening
+
+    def stop(self) -> None:
+        """Stop listening and speaking. What was heard is still finished."""
+        self._listener.stopping.set()
+        self._voice.stopped = True
+
+    def set_paused(self, paused: bool) -> None:
+        self._listener.paused = paused
+
+    def set_direction(self, direction: Direction | None) -> None:
+        """None follows whichever language is spoken."""
+        self._engines.translator_model(direction or self._listener.direction.swapped())  # raises if there is none
+        self._listener.set_direction(direction)
 
     def audio(self, segment: Segment) -> Samples:
-        span = segment.start_s - HEARD_MARGIN_S, segment.end_s + HEARD_MARGIN_S
-        if (clip := self.interpretation.recent.clip(*span)) is not None:
+        span = segment.start_s - REPLAY_MARGIN_S, segment.end_s + REPLAY_MARGIN_S
+        if (clip := self._listener.recent.clip(*span)) is not None:
             return clip
-        assert self.session
-        return self._library.recordings(self._library.session(self.session.id)).clip("floor", *span)
+        assert self._storage.writer
+        return self._library.recordings(self._library.session(self._storage.writer.id)).clip("floor", *span)
 
-    def lesson(self, segment_id: int) -> Entry:
-        """The term that a person corrected in this segment."""
-        segment, now = self.transcript[segment_id], self.interpretation
-        translator = now.translator(segment.direction)
-        return now.in_a_gap(lambda: corrections.lesson(segment, translator, self.terms)).result()
+    # Terms and translation
 
-    def learn(self, entry: Entry, in_place_of: Entry | None = None) -> str:
-        """Put a term in this meeting's own glossary, which no other meeting uses unasked. Returns its name."""
-        assert self.session
-        name = own_glossary(self.session.id)
-        if in_place_of:
-            self._glossaries.undo(name)
-        self._glossaries.add(name, [entry])
-        self.interpretation.errands.add("terms", self._load_terms)
-        self.interpretation.errands.wait()
-        return name
+    def use_terms(self, glossaries: Sequence[str], domain: str | None) -> None:
+        self._terms.choose(glossaries, domain)
 
-    def _editing(self) -> AbstractContextManager[bool]:
-        return self.session.editing(self.transcript) if self.session else nullcontext(False)
+    def corrected_term(self, segment_id: int) -> Entry:
+        """The term that a person corrected in this segment. Slow."""
+        segment = self._transcript[segment_id]
+        translator = self._translations.translator(segment.direction)
+        return self._translations.when_free(partial(corrections.corrected_term, segment, translator, self.terms))
 
-    def _start_recording(self, session: live.LiveSession, start_s: float) -> None:
-        folder, starts_s = self._library.audio_folder(session.id), dict[Track, float]()
-        if self.plan.record:
-            # The voice runs behind the floor, and a resumed run must not cover what it has said.
-            starts_s = {"floor": start_s, "voice": max(start_s, Recordings(folder, None).end_s("voice"))}
-        if self.plan.interpreter:
-            starts_s["interpreter"] = start_s
-        for track, from_s in starts_s.items():
-            self._recorders[track] = Recorder(folder, track, from_s)
-            session.note("recording", track)
-        if self.plan.interpreter:
-            self.interpretation.also_capture(self.plan.interpreter, self._recorders["interpreter"].add)
+    def learn(self, entry: Entry, replaces_last: bool = False) -> None:
+        """Put a term in this meeting's own glossary. Slow."""
+        self._terms.learn(entry, replaces_last, self._listener.direction)
 
-    def _load_terms(self) -> None:
-        """Does nothing unless a glossary, or the choice of them or of the domain, has changed."""
-        now, names, domain = self.interpretation, list(self.glossaries), self.domain
-        if self.session and own_glossary(self.session.id) in self._glossaries.names():
-            names.insert(0, own_glossary(self.session.id))
-        if self._terms_from == (stamp := (names, domain, self._glossaries.stamp(names))):
-            return
-        self._terms_from = stamp
-        entries = self._glossaries.stack(names)
-        terms, hotwords = Terms(entries), Hotwords(entries, self._engines.domain(domain).vocabulary if domain else ())
-        for code in now.direction if now.is_live or now.automatic else now.direction[:1]:  # a swap must not stall
-            terms.prepare(code)
-            hotwords.prepare(code)
-        if domain != now.domain:
-            self._engines.translator(now.direction, domain=domain)  # loaded here, where no caption waits for it
-        now.terms, now.speaking.terms, now.hotwords, now.domain = terms, terms, hotwords, domain
-        self._note_terms(names)
+    def translate_typed(self, text: str, direction: Direction) -> str:
+        """Slow: captions come first."""
+        translator = self._translations.translator(direction)
+        return self._translations.when_free(lambda: translator.lines([text], self.terms)[0].text)
 
-    def _note_terms(self, names: Sequence[str]) -> None:
-        if self.session:
-            self.session.note_glossaries(names)
-            if self.domain or "domain" in self.in_use:
-                self._using("domain", self.domain or "")
+    # Releasing
 
-    def _translate_typed(self, text: str, direction: Direction) -> str:
-        now = self.interpretation
-        translator = now.translator(direction)
-        return now.in_a_gap(lambda: translator.lines([text], self.terms)[0].text).result()
+    def set_release(self, mode: ReleaseMode, delay_s: float) -> None:
+        self._gate.set_mode(mode, delay_s)
 
-    def _resume(self, session: Session) -> float:
-        """A file goes on after its last stored words. A microphone goes on at the true time."""
-        files = [path and Path(path).name for path in (session.audio_path, self.plan.source.path)]
-        if files[0] != files[1]:
-            began = f"the file {session.audio_path}" if session.audio_path else "a microphone"
-            raise WorkstationError(
-                "Session {session} began with {began}, and can only go on that way.", session=session.id, began=began
-            )
-        if self.plan.source.path:
-            return session.duration_s
-        return max(session.duration_s, (datetime.now().astimezone() - session.started_at).total_seconds())
+    def release(self, through: int | None = None) -> int:
+        """Release the oldest segment that waits, or all up to this one. Returns how many."""
+        return self._gate.release(through)
 
-    def _started(self) -> None:
-        self._zero = time.monotonic() - self.interpretation.captured_s
-        self._audience.started()
+    def let_through(self, segment_id: int) -> None:
+        """Release a segment although the safety check holds it."""
+        self._gate.let_through(segment_id)
 
-    def _changed(self, old: Segment | None, new: Segment) -> None:
-        assert self.session
-        if not new.source_edited and not (old and old.source_final):
-            self._using("direction", str(new.direction))
-        self._audience.changed(old, new if self.session.is_saved(new.id) else replace(new, unsaved=True))
+    def begin_editing(self, segment_id: int) -> Segment | None:
+        """Close the segment if it is growing, and stop its countdown until `end_editing`. None if it is gone."""
+        with self._transcript.lock:  # so that it is not released between the two steps
+            if not self._transcript[segment_id].exists:
+                return None
+            self._gate.editing = segment_id
+            return self.desk.open(segment_id)
 
-    def _captured(self, block: Samples) -> None:
-        assert self.session
-        if "floor" in self._recorders:
-            self._recorders["floor"].add(block)
-        self.session.retry()
-        if self.trouble != self._reported:
-            self._reported = self.trouble
-            unsaved = f"Not saved! {self._reported} Captions go on, and saving is being retried."
-            self._audience.notice(unsaved if self._reported else "Everything is saved again.")
-        if time.monotonic() > self._terms_checked_at + GLOSSARY_CHECK_S:
-            self._terms_checked_at = time.monotonic()
-            self.interpretation.errands.add("terms", self._load_terms)
+    def end_editing(self) -> None:
+        self._gate.editing = None
 
-    def _speaking(self, utterance: Utterance) -> None:
-        assert self.session
-        self._audience.speaking(utterance)
-        piece = utterance.piece
-        span: tuple[float | None, float | None] = None, None
-        if recorder := self._recorders.get("voice"):
-            recorder.add(utterance.samples, self.interpretation.captured_s if self.plan.source.live else piece.start_s)
-            span = recorder.end_s - utterance.seconds, recorder.end_s
-        self.session.refreshed("speech", piece.segment_id, piece.text, piece.is_last, piece.start_s, piece.end_s, span)
+    # The voice
 
-    def _using(self, role: str, name: str) -> None:
-        if self.session and self.in_use.get(role) != name:
-            self.in_use[role] = name
-            self.session.note(role, name)
-            if (role, name) == ("translator", STARTER):
-                self.session.note("notice", STARTER_NOTICE)
-                self._audience.starter_in_use()
-            elif role == "domain" and name:
-                direction = self.interpretation.direction
-                if notice := self._engines.domain(name).notice(self._engines.translator_model(direction), direction):
-                    self._notice(notice)
+    def set_output(self, output: Output | None) -> None:
+        self._voice.output = output
 
-    def _notice(self, message: str) -> None:
-        if self.session:
-            self.session.note("notice", message)
-        self._audience.notice(message)
+    def use_voices(self, names: Mapping[str, str]) -> None:
+        """By language."""
+        self._voice_names = dict(names)
+
+    def set_muted(self, muted: bool) -> None:
+        self._voice.muted = muted
+
+    def skip_speech(self) -> int:
+        """Drop what the voice is saying and all that waits. Returns how many segments that was."""
+        return self._voice.skip()
+
+    def say_again(self, segment_id: int) -> None:
+        self._voice.say_again(self._transcript[segment_id])
+
+    def _load_models(self) -> None:
+        direction = self.options.direction
+        self._terms.load(direction)
+        self._engines.prepare(direction, self.options.source.live, self._terms.domain)
+        if self._voice.is_on:
+            self._load_voice(direction.target)
+        if (self._voice.is_on or self.stage.is_watched) and (notice := self.stage.screen.notice):
+            self._storage.notice(notice)
+
+    def _load_voice(self, language: str) -> Voice:
+        return self._engines.voice(language, self._voice_names.get(language))
+
+    def _is_done(self) -> bool:
+        """Once the audio has ended. A job may start one on another worker, so the order of the checks matters."""
+        if not (self._translations.worker.is_idle and self._gate.worker.is_idle):
+            return False
+        is_counting_down = self._gate.mode == "delayed" and bool(self._gate.waiting())
+        is_all_said = not is_counting_down and self._gate.worker.is_idle and self._voice.is_idle
+        return is_all_said or self._listener.stopping.is_set()
+
+    @contextmanager
+    def _editing_session(self) -> Iterator[bool]:
+        """A session that has ended is open to other programs. So lock it again, and take in their changes first."""
+        if (writer := self._storage.writer) and writer.is_finished:
+            with self._library.exclusive(writer.id):
+                yield writer.take_in_changes(self._transcript)
+        else:
+            yield False
+
+    def _measure_lag(self, change: Change) -> None:
+        old, new, _ = change
+        if old and old.target != new.target and not (new.source_edited or new.target_edited):
+            self._translation_lag_s = self._listener.captured_s - new.target_end_s
+
+    def _starts_speaking(self, utterance: Utterance, output: Output) -> Callable[[Samples], None]:
+        at_s = self._listener.captured_s if self.options.source.live else utterance.piece.start_s
+        self._storage.note_speech(utterance, at_s)
+        return self._listener.expect_echo(utterance, output)
+
+    def _report(self, error: BaseException) -> None:
+        """A failure that the captions outlive."""
+        log.record_exception(error)
+        self._storage.notice(str(error))
+
+    def _fail(self, error: BaseException) -> None:
+        log.record_exception(error)
+        self._failure = self._failure or error
+        self.stop()
 
 
-def _awake() -> AbstractContextManager[object]:
-    """Neither sleep nor the screen saver, where the system can be asked."""
-    from wakepy import keep
-
-    return keep.presenting(on_fail="pass")
-
-
-def _resumed(segment: Segment) -> Segment:
-    """Its moment to be spoken has passed. If the program died before translating it, that is still to do."""
-    return replace(segment, spoken=True, target_final=segment.flags != (rows.UNTRANSLATED,))
+def _transcript_so_far(options: SessionOptions, library: Library) -> Transcript:
+    """A resumed session's segments are not spoken now, and those that were left untranslated are translated."""
+    if not options.resume:
+        return Transcript(options.settings.script)
+    transcript = library.transcript(options.resume.id, options.settings.script)
+    for segment in transcript.segments():
+        is_translated = not {UNTRANSLATED, TRANSLATOR_FAILED} & set(segment.flags)
+        transcript.put(replace(segment, spoken=True, target_final=is_translated))
+    return transcript

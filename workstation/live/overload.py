@@ -1,37 +1,43 @@
-"""What gives way when the machine falls behind: previews, beam width, then the larger recognizer. Never audio."""
+"""What gives way when the machine falls behind: previews, then the quality of finals, then the model. Never audio."""
 
-NO_PREVIEWS_BEHIND_S = 0.5
-NO_BEAM_BEHIND_S = 2.0
-LIGHTER_BEHIND_S = 6.0
-TRIAL_S = 20.0  # of audio, for a lighter model to show that it catches up
-RECOVERED_S = 120.0  # of audio without falling behind; doubles each time, so that a slow machine settles
+from dataclasses import dataclass
+
+from workstation.recognition.protocol import Effort
+
+
+@dataclass(frozen=True)
+class OverloadTuning:
+    no_previews_behind_s: float = 0.5
+    quick_finals_behind_s: float = 2.0
+    lighter_model_behind_s: float = 6.0
+    trial_s: float = 20.0  # of audio, for a lighter model to show that it catches up
+    recovery_s: float = 120.0  # of audio without falling behind; it doubles each time, so that a slow machine settles
 
 
 class OverloadControl:
-    def __init__(self, models: int) -> None:
-        self._lightest = models - 1
-        self._rung = 0
-        self._changed_at_s = -TRIAL_S
-        self._behind_at_s = 0.0
-        self._behind_s_then = 0.0
-        self._recovery_s = RECOVERED_S
+    def __init__(self, model_count: int, tuning: OverloadTuning) -> None:
+        self._lightest, self._tuning = model_count - 1, tuning
+        self._index = 0
+        self._changed_at_s = -tuning.trial_s
+        self._last_behind_at_s = 0.0
+        self._behind_s_at_change = 0.0
+        self._recovery_s = tuning.recovery_s
 
-    def allows_previews(self, behind_s: float) -> bool:
-        return behind_s < NO_PREVIEWS_BEHIND_S
+    def effort(self, behind_s: float) -> Effort:
+        if behind_s < self._tuning.no_previews_behind_s:
+            return Effort.PREVIEWS
+        return Effort.BEST_FINALS if behind_s < self._tuning.quick_finals_behind_s else Effort.QUICK_FINALS
 
-    def allows_beam(self, behind_s: float) -> bool:
-        return behind_s < NO_BEAM_BEHIND_S
-
-    def rung(self, position_s: float, behind_s: float) -> int:
+    def model_index(self, position_s: float, behind_s: float) -> int:
         """Which model to use, counting from the best."""
-        if behind_s > LIGHTER_BEHIND_S / 2:
-            self._behind_at_s = position_s
-        losing = behind_s > max(LIGHTER_BEHIND_S, self._behind_s_then)
-        if losing and self._rung < self._lightest and position_s >= self._changed_at_s + TRIAL_S:
-            self._rung += 1
-            self._changed_at_s, self._behind_s_then = position_s, behind_s
-        elif self._rung and position_s > self._behind_at_s + self._recovery_s:
-            self._rung -= 1
-            self._behind_at_s, self._behind_s_then = position_s, 0.0
+        if behind_s > self._tuning.lighter_model_behind_s / 2:
+            self._last_behind_at_s = position_s
+        is_losing = behind_s > max(self._tuning.lighter_model_behind_s, self._behind_s_at_change)
+        if is_losing and self._index < self._lightest and position_s >= self._changed_at_s + self._tuning.trial_s:
+            self._index += 1
+            self._changed_at_s, self._behind_s_at_change = position_s, behind_s
+        elif self._index and position_s > self._last_behind_at_s + self._recovery_s:
+            self._index -= 1
+            self._last_behind_at_s, self._behind_s_at_change = position_s, 0.0
             self._recovery_s *= 2
-        return self._rung
+        return self._index

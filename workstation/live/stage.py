@@ -17,12 +17,12 @@ Callback = TypeVar("Callback")
 
 @dataclass(frozen=True)
 class Caption:
-    """Replaces the one with its id. With no text, and not withheld, it takes that one away."""
+    """A segment as the audience sees it. It replaces the caption with the same id; an empty one removes that."""
 
     id: int
     order: float
     direction: Direction
-    start_s: float  # on the meeting's clock, `interpretation.captured_s`; an edit can bring back an old caption
+    start_s: float  # on the meeting's clock; an edit can bring back an old caption
     source: str = ""
     target: str = ""
     final: bool = False
@@ -63,6 +63,10 @@ class Stage:
             self._screen = self._screen or SafetyCheck()
             return self._screen
 
+    def load_safety_check(self) -> None:
+        """Load it now, so that the first caption need not wait."""
+        _ = self.screen
+
     def reload_screen(self) -> None:
         if self._screen:
             self._screen.reload()
@@ -87,12 +91,18 @@ class Stage:
         with self._lock:
             return sorted(self._captions.values(), key=lambda caption: caption.order)
 
+    def replay(self, follower: Callable[[Caption], None]) -> None:
+        """Give `follower` each caption on show. No newer version of one can overtake it."""
+        with self._lock:
+            for caption in self.captions():
+                follower(caption)
+
     def follow(self, follower: Callable[[Caption], None]) -> Callable[[], None]:
-        """Returns the way to stop."""
+        """Returns a function that ends the following."""
         return self._join(self._followers, follower)
 
     def listen(self, listener: Callable[["Utterance | None"], None]) -> Callable[[], None]:
-        """Hears of each utterance as it starts to play, and None when one is cut off. Returns the way to stop."""
+        """Like `follow`: `listener` gets each utterance as it starts to play, and None when one is cut off."""
         return self._join(self._listeners, listener)
 
     def playhead(self) -> "tuple[Utterance, float] | None":

@@ -2,7 +2,6 @@
 
 import json
 import platform
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,7 +11,12 @@ from workstation.base import inference, paths
 from workstation.base.errors import WorkstationError
 from workstation.models import manifest, weights
 from workstation.models.manifest import Model
+from workstation.recognition.protocol import Recognizer
+from workstation.recognition.whisper.cpu import CpuWhisper
+from workstation.recognition.whisper.cuda import CudaWhisper
 from workstation.recognition.whisper.model import Request, Whisper
+from workstation.recognition.whisper.stream import WhisperRecognizer
+from workstation.recognition.whisper.tuning import StreamTuning
 
 SLOWEST_STEP_S = 0.75  # for one pass over five seconds of speech
 
@@ -30,22 +34,18 @@ def ranked(name: str | None = None) -> list[Model]:
     return models[names.index(name) if name else 0 :]
 
 
-def load(folder: Path) -> Whisper:
-    def on(device: str) -> Whisper:
+def load(folder: Path, tuning: StreamTuning | None = None) -> WhisperRecognizer:
+    def load_on(device: str) -> Whisper:
         if device == "cpu":
-            from workstation.recognition.whisper.cpu import CpuWhisper
-
             return CpuWhisper(folder)
-        from workstation.recognition.whisper.cuda import CudaWhisper
-
         whisper = CudaWhisper(folder)
         whisper.recognize(Request(silence(1), ("en",)))
         return whisper
 
-    return inference.on_best_device(on)
+    return WhisperRecognizer(inference.on_best_device(load_on), tuning)
 
 
-def keeping_up(models: list[Model], loaded: Callable[[Model], Whisper]) -> list[Model]:
+def keeping_up(models: list[Model], loaded: Callable[[Model], Recognizer]) -> list[Model]:
     """`models` without the leading ones that are too slow here. The last always stays."""
     path = paths.home() / "speeds.json"  # deleting it has the machine measured again
     speeds = json.loads(path.read_bytes()) if path.exists() else {}
@@ -59,13 +59,8 @@ def keeping_up(models: list[Model], loaded: Callable[[Model], Whisper]) -> list[
     return models[-1:]
 
 
-def step_seconds(whisper: Whisper) -> float:
-    """Processor time, so that whatever else runs just now does not count against the model for good."""
-    audio = AudioFile(paths.sample_talk("en")).read()[: 5 * RATE]
-    draft = [token.id for token in whisper.recognize(Request(audio[1:], ("en",))).tokens]  # not the same audio
-    began, began_working = time.monotonic(), time.process_time()
-    whisper.recognize(Request(audio, ("en",), draft=draft[:-3]))
-    return min(time.monotonic() - began, time.process_time() - began_working)
+def step_seconds(recognizer: Recognizer) -> float:
+    return recognizer.preview_seconds(AudioFile(paths.sample_talk("en")).read()[: 5 * RATE])
 
 
 def _parameters(model: Model) -> int:

@@ -56,7 +56,7 @@ class Room:
         self._leave = [stage.follow(self._caption), stage.listen(self._utterance)]
         self._announce()
         if running:
-            self._begin(running, running.transcript.segments(), running.interpretation.captured_s)
+            self._begin(running, running.transcript.segments(), running.snapshot().captured_s)
 
     def role_of(self, token: str) -> Role | None:
         given = token.encode(errors="replace")
@@ -81,10 +81,12 @@ class Room:
     def follow(self, meeting: "Meeting | None") -> bool:
         """Tell it when a meeting starts, and with None when it ends. False for a later meeting: it gets nothing."""
         if meeting and not self._meeting:
-            earlier = meeting.transcript.segments() if meeting.plan.resume else []
+            earlier = meeting.transcript.segments() if meeting.options.resume else []
             self._begin(meeting, earlier, max((segment.end_s for segment in earlier), default=0))
         elif self._meeting and meeting is not self._meeting:
-            if not self._meeting.session and not meeting:  # it failed to start, so the links are still unused
+            if (
+                not meeting and not self._meeting.snapshot().session_id
+            ):  # it failed to start, so the links are still unused
                 self._meeting = None
             self.phase = "ended" if self._meeting else "waiting"
             self._announce()
@@ -115,11 +117,11 @@ class Room:
             return {"refused": "invalid"}
         if self._stage.screen.check(text):
             return {"refused": "withheld"}
-        direction = _direction_of(text, meeting.interpretation.direction)
+        direction = _direction_of(text, meeting.snapshot().direction)
         sentences = languages.sentences(text, direction.source)  # one at a time, so that live work can come between
-        parts = [meeting.desk.translate_typed(sentence, direction) for sentence in sentences]
+        parts = [meeting.translate_typed(sentence, direction) for sentence in sentences]
         translation = languages.join(parts, direction.target)
-        translation = languages.in_script(translation, direction.target, meeting.transcript.script)
+        translation = languages.in_script(translation, direction.target, meeting.options.settings.script)
         if self._stage.screen.check(translation):
             return {"refused": "withheld"}
         return {"text": translation, "language": direction.target}
@@ -140,16 +142,14 @@ class Room:
         return self._meeting if self.phase == "live" and not self.closed else None
 
     def _begin(self, meeting: "Meeting", earlier: list[Segment], since_s: float) -> None:
-        transcript = meeting.transcript
-        with transcript.lock:  # captions are shown under it too, so none can overtake these
-            self._earlier, self._since_s = {segment.id for segment in earlier}, since_s
-            self._meeting, self.phase = meeting, "live"
-            transcript.follow(lambda old, new: self._segment(meeting, new))
-            for segment in transcript.segments():
-                self._segment(meeting, segment)
-            for caption in self._stage.captions():
-                if self._shares(caption.id) and caption.start_s == transcript[caption.id].start_s:
-                    self._caption(caption)
+        def replay(caption: Caption) -> None:  # the stage may still hold the last meeting's
+            if self._shares(caption.id) and caption.start_s == meeting.transcript[caption.id].start_s:
+                self._caption(caption)
+
+        self._earlier, self._since_s = {segment.id for segment in earlier}, since_s
+        self._meeting, self.phase = meeting, "live"
+        meeting.transcript.follow(lambda change: self._segment(meeting, change.new), replay=True)
+        self._stage.replay(replay)
         self._announce()
 
     def _shares(self, segment_id: int) -> bool:
@@ -187,7 +187,7 @@ class Room:
 
     def _announce(self) -> None:
         with self._lock:
-            pair = sorted(self._meeting.plan.direction, reverse=True) if self._meeting else ["zh", "en"]
+            pair = sorted(self._meeting.options.direction, reverse=True) if self._meeting else ["zh", "en"]
             state = partial(encode, type="state", phase=self.phase, languages=pair)
             self.states = {
                 "listener": state(typing=self.allows_typing),
@@ -223,5 +223,5 @@ def _for_the_boothmate(segment: Segment, meeting: "Meeting") -> Fields:
         "flags": segment.flags,
         "edited": {"source": segment.source_edited, "target": segment.target_edited},
         "offered": {"source": segment.offered_source, "target": segment.offered_target},
-        "cues": cues.of(segment, meeting.terms),
+        "cues": cues.cues_in(segment, meeting.terms),
     }

@@ -18,9 +18,11 @@ from workstation.base.errors import WorkstationError
 from workstation.store import rows, schema, search
 from workstation.store.database import Database
 from workstation.store.recordings import Recordings
+from workstation.text.languages import Script
+from workstation.transcript.editing import one_line
 from workstation.transcript.segments import Segment
+from workstation.transcript.transcript import Transcript
 
-LONGEST_TEXT = 10_000  # characters in anything that a person types
 MOST_HITS = 200
 
 
@@ -40,13 +42,6 @@ class Hit:
     session_id: int
     title: str
     segment: Segment
-
-
-def typed(text: str) -> str:
-    """What a person wrote, on one line."""
-    if len(text) > LONGEST_TEXT:
-        raise WorkstationError("That is longer than the limit of {limit:,} characters.", limit=LONGEST_TEXT)
-    return " ".join(text.encode(errors="replace").decode().split())
 
 
 def own_glossary(session_id: int) -> str:
@@ -90,15 +85,25 @@ class Library:
             return "reviewed" if session.reviewed else "finished"
         return "live" if self.is_live(session.id) else "interrupted"
 
-    def segments(self, session_id: int) -> list[Segment]:
-        """Those that were deleted too."""
-        with self.database.reading() as connection:
-            return [rows.to_segment(row) for row in rows.load(connection, session_id)]
+    def create(self, title: str, audio_path: Path | None) -> int:
+        """A new, unfinished session. Returns its id."""
+        new = schema.sessions.insert().values(
+            title=one_line(title),
+            started_at=datetime.now().astimezone().isoformat(timespec="milliseconds"),
+            audio_path=str(audio_path.absolute()).encode(errors="replace").decode() if audio_path else None,
+            finished=False,
+            reviewed=False,
+        )
+        with self.database.writing() as connection:
+            return connection.execute(new.returning(schema.sessions.c.id)).scalar_one()
 
-    def next_number(self, session_id: int) -> int:
-        highest = sa.select(sa.func.max(schema.segments.c.number)).where(schema.segments.c.session_id == session_id)
+    def segments(self, session_id: int) -> list[Segment]:
+        """In order, with those that are deleted."""
+        return self.transcript(session_id).segments()
+
+    def transcript(self, session_id: int, script: Script = "simplified") -> Transcript:
         with self.database.reading() as connection:
-            return (connection.execute(highest).scalar() or 0) + 1
+            return Transcript(script, map(rows.to_segment, rows.load(connection, session_id)))
 
     def records(self, table: sa.Table, session_id: int, *conditions: Any) -> list[dict[str, Any]]:
         """A session's rows in one of its tables, in the order written and without their ids."""
@@ -120,15 +125,15 @@ class Library:
     def search(self, query: str, limit: int = MOST_HITS) -> list[Hit]:
         table = schema.segments
         with self.database.reading() as connection:
-            ids = search.matching(connection, typed(query), limit)
+            ids = search.matching(connection, one_line(query), limit)
             found = sa.select(table, schema.sessions.c.title).join(schema.sessions).where(table.c.id.in_(ids))
             ordered = connection.execute(found.order_by(table.c.session_id.desc(), table.c.position))
             return [Hit(row.session_id, row.title, rows.to_segment(row._asdict())) for row in ordered]
 
     def rename(self, session_id: int, title: str) -> None:
-        if not typed(title):
+        if not one_line(title):
             raise WorkstationError("A session needs a title.")
-        self.update(session_id, title=typed(title))
+        self.update(session_id, title=one_line(title))
 
     def update(self, session_id: int, **values: Any) -> None:
         with self.database.writing() as connection:

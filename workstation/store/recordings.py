@@ -19,6 +19,7 @@ from workstation.speech import VOICE_RATE
 
 Track = Literal["floor", "voice", "interpreter"]
 FILE_NAME = re.compile(r"(floor|voice|interpreter)-(\d{1,12})\.opus")  # the number is in milliseconds
+REPLAY_MARGIN_S = 0.2  # heard before and after a segment that is played again
 SYNC_EVERY_S = 0.5
 PAGE_S = 0.25  # of audio in each Ogg page; a crash loses at most the page that is being filled
 

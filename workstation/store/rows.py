@@ -10,10 +10,10 @@ from sqlalchemy.dialects.sqlite import insert
 
 from workstation.store import schema, search
 from workstation.text.languages import Direction
+from workstation.transcript.flags import UNTRANSLATED
 from workstation.transcript.segments import SIDES, Segment
 
 Values = dict[str, Any]  # a segment's columns, without its two ids
-UNTRANSLATED = "not translated"
 COLUMNS = [column for column in schema.segments.c if column.name not in ("id", "session_id")]
 
 
@@ -53,7 +53,10 @@ def revisions(before: Values | None, after: Values, action: str) -> list[Values]
 
 
 def _visible(row: Values | None) -> dict[str, str]:
-    return {side: text(row, side) for side in SIDES} | {k: row[k] for k in ("speaker", "state", "flags")} if row else {}
+    """The fields that the history tracks."""
+    if not row:
+        return {}
+    return {side: text(row, side) for side in SIDES} | {name: row[name] for name in ("speaker", "state", "flags")}
 
 
 def to_segment(row: Values) -> Segment:
@@ -84,33 +87,30 @@ def to_segment(row: Values) -> Segment:
     )
 
 
-def load(connection: sa.Connection, session_id: int, *conditions: Any, limit: int | None = None) -> list[Values]:
-    """In order, and without those that were merged away."""
-    return load_any(connection, session_id, schema.segments.c.state != schema.MERGED, *conditions, limit=limit)
-
-
-def load_any(connection: sa.Connection, session_id: int, *conditions: Any, limit: int | None = None) -> list[Values]:
+def load(connection: sa.Connection, session_id: int, *conditions: Any) -> list[Values]:
+    """In order, with those that were deleted or merged away."""
     table = schema.segments.c
-    query = sa.select(*COLUMNS).where(table.session_id == session_id, *conditions)
+    query = sa.select(*COLUMNS).where(table.session_id == session_id, *conditions).order_by(table.position)
     names = [column.name for column in COLUMNS]
-    found = connection.execute(query.order_by(table.position).limit(limit)).all()
-    return [dict(zip(names, row, strict=True)) for row in found]
+    return [dict(zip(names, row, strict=True)) for row in connection.execute(query).all()]
+
+
+def append(connection: sa.Connection, session_id: int, table: sa.Table, records: Sequence[Values]) -> None:
+    """Add records to one of a session's other tables."""
+    if records:
+        connection.execute(table.insert(), [record | {"session_id": session_id} for record in records])
 
 
 def save(connection: sa.Connection, session_id: int, rows: Sequence[Values]) -> None:
     if not rows:
         return
     ids: dict[int, int] = dict(connection.execute(_upsert(), [row | {"session_id": session_id} for row in rows]).all())
-    search.index(
-        connection,
-        [
-            (
-                ids[row["number"]],
-                *(text(row, side) if row["state"] == schema.KEPT else "" for side in ("source", "target")),
-            )
-            for row in rows
-        ],
-    )
+    texts = [(ids[row["number"]], _searchable(row, "source"), _searchable(row, "target")) for row in rows]
+    search.index(connection, texts)
+
+
+def _searchable(row: Values, side: str) -> str:
+    return text(row, side) if row["state"] == schema.KEPT else ""
 
 
 @cache

@@ -62,8 +62,7 @@ def _add(library: Library, content: Any, archive: zipfile.ZipFile, audio: list[z
         session_id = connection.execute(schema.sessions.insert().returning(schema.sessions.c.id), about).scalar_one()
         rows.save(connection, session_id, tables.pop(schema.segments))
         for table, records in tables.items():
-            if records:
-                connection.execute(table.insert(), [record | {"session_id": session_id} for record in records])
+            rows.append(connection, session_id, table, records)
         folder = library.audio_folder(session_id)
         try:
             for member in audio:

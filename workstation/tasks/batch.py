@@ -2,33 +2,21 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from workstation.audio.files import AudioFile
-from workstation.audio.sources import FileSource
 from workstation.base.errors import WorkstationError
-from workstation.base.settings import Settings
 from workstation.engines.loading import Engines
-from workstation.live.meeting import Callbacks, Meeting, SessionOptions
+from workstation.live.meeting import Meeting
+from workstation.live.options import Callbacks, SessionOptions
 from workstation.store.library import Library
-from workstation.text.languages import Direction
 
 
 class Batch:
-    def __init__(
-        self,
-        direction: Direction,
-        automatic: bool,
-        engines: Engines,
-        library: Library,
-        glossaries: Sequence[str] = (),
-        domain: str | None = None,
-    ) -> None:
-        self._glossaries, self._domain = glossaries, domain
+    def __init__(self, options_for: Callable[[Path], SessionOptions], engines: Engines, library: Library) -> None:
         self.failures: list[str] = []
         self.used_starter = False
-        self._direction, self._automatic, self._engines, self._library = direction, automatic, engines, library
+        self._options_for, self._engines, self._library = options_for, engines, library
         self._stopped = threading.Event()
         self._meeting: Meeting | None = None
 
@@ -44,25 +32,24 @@ class Batch:
                 self.failures.append(str(error))
         done_s, total_s = 0.0, sum(file.duration_s for file in files)
 
-        def used_starter() -> None:
+        def note_starter() -> None:
             self.used_starter = True
 
-        audience = Callbacks(
-            lambda old, new: progress(done_s + new.end_s, total_s), notice, starter_in_use=used_starter
+        callbacks = Callbacks(
+            notice, starter_in_use=note_starter, changed=lambda change, _: progress(done_s + change.new.end_s, total_s)
         )
         for file in files:
-            plan = SessionOptions(FileSource(file, live=False), self._direction, Settings.load(), self._automatic)
-            plan = replace(plan, glossaries=self._glossaries, domain=self._domain)
-            self._meeting = meeting = Meeting(plan, self._engines, self._library, audience)
+            self._meeting = meeting = Meeting(self._options_for(file.path), self._engines, self._library, callbacks)
             if self._stopped.is_set():
                 return
             meeting.run()
-            if meeting.trouble or not meeting.session:
-                raise WorkstationError("{path} is not saved. {trouble}", path=file.path, trouble=meeting.trouble)
+            state = meeting.snapshot()
+            if not (state.is_saved and state.session_id):
+                raise WorkstationError("{path} is not saved. {trouble}", path=file.path, trouble=state.trouble)
             progress(done_s := done_s + file.duration_s, total_s)
-            yield file.path, meeting.session.id
+            yield file.path, state.session_id
 
     def stop(self) -> None:
         self._stopped.set()
         if self._meeting:
-            self._meeting.interpretation.stop()
+            self._meeting.stop()

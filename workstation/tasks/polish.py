@@ -5,16 +5,14 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
-from workstation.audio import RATE, Samples, silenced
+from workstation.audio import Samples, silenced
 from workstation.domain import store as domains
 from workstation.engines.loading import Engines
 from workstation.export.selection import glossary_of
 from workstation.glossary.matching import Terms
-from workstation.live.policy import CONTEXT_CLAUSES
+from workstation.live.policy import PolicyTuning
 from workstation.recognition import cleanup
-from workstation.recognition.whisper.model import Request, Whisper
-from workstation.recognition.whisper.stream import BEAM
-from workstation.recognition.whisper.tokens import words_from_tokens
+from workstation.recognition.protocol import Recognizer
 from workstation.store import schema
 from workstation.store.library import Library, Session
 from workstation.store.review import Review
@@ -32,7 +30,7 @@ def polish(
     """Returns the names of the translators that it used."""
     recordings, segments = library.recordings(session), library.segments(session.id)
     recordings.require("floor")
-    whisper = engines.whisper(engines.recognizers(live=False)[0])
+    recognizer = engines.recognizer(engines.recognizers(live=False)[0])
     deleted = [(segment.start_s, segment.end_s) for segment in segments if segment.deleted]
     groups = sentences([segment for segment in segments if not segment.deleted], LONGEST_S)
     offers: dict[int, tuple[str, str, str]] = {}
@@ -47,14 +45,14 @@ def polish(
         heard = [""] * len(clauses)
         if 0.1 < end_s - start_s < LONGEST_S + 1:
             audio = silenced(recordings.clip("floor", start_s, end_s), start_s, deleted)
-            heard = _hear_again(whisper, audio, clauses, script)
+            heard = _hear_again(recognizer, audio, clauses, script)
         before: list[tuple[str, str]] = []
         for clause, text in zip(clauses, heard, strict=True):
             source = clause.source if clause.source_edited or not text else text
             target = (
                 clause.target
                 if clause.target_edited
-                else translator.clause(source, before[-CONTEXT_CLAUSES:], terms).text
+                else translator.clause(source, before[-PolicyTuning.context_clauses :], terms).text
             )
             before.append((source, target))
             offers[clause.id] = clause.source, source, languages.in_script(target, direction.target, script)
@@ -70,12 +68,10 @@ def _last_domain(library: Library, session: Session) -> str | None:
     return domain if domain in domains.names() else None
 
 
-def _hear_again(whisper: Whisper, audio: Samples, clauses: Sequence[Segment], script: Script) -> list[str]:
+def _hear_again(recognizer: Recognizer, audio: Samples, clauses: Sequence[Segment], script: Script) -> list[str]:
     """The sentence's new words, shared out among its clauses where the old text lines up with them."""
     code = clauses[0].direction.source
-    found = whisper.recognize(Request(audio, (code,), beam=BEAM))
-    heard = words_from_tokens(found.tokens, whisper.tokenizer, 0)
-    if cleanup.is_invented(heard, found.no_speech, len(audio) / RATE):
+    if not (heard := recognizer.transcribe(audio, code)):
         return [""] * len(clauses)
     if languages.ends_sentence(clauses[-1].source, code):
         heard = cleanup.with_full_stop(heard, code)

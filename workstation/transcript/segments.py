@@ -1,8 +1,8 @@
 """A segment, and how segments group into sentences."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from workstation.text import languages
 from workstation.text.languages import Direction
@@ -17,17 +17,17 @@ class Segment:
     """A sentence, or one clause of a long sentence."""
 
     id: int
-    order: float
+    order: float  # its position in the transcript
     direction: Direction
     start_s: float
     end_s: float
     opens_sentence: bool = True
     words: tuple[Word, ...] = ()
-    settled_words: int = 0
+    settled_words: int = 0  # how many of `words` will not change
     source: str = ""
-    settled_length: int = 0  # characters of `source` that will not change
+    settled_length: int = 0  # how many characters of `source` will not change
     source_final: bool = False
-    revision: int = 0  # of the source; a translation names the one that it was made from
+    revision: int = 0  # of the source; a translation of an older revision is dropped
     target: str = ""
     target_end_s: float = 0.0  # the end of the audio that `target` accounts for
     target_final: bool = False
@@ -36,25 +36,24 @@ class Segment:
     released: bool = False  # to the audience
     held: str = ""  # why the safety check keeps it from the audience
     spoken: bool = False
-    unsaved: bool = False
     speaker: str = ""
     deleted: bool = False
-    merged: bool = False  # its words live on in another segment
-    source_edited: bool = False  # the text is a person's, and no machine result may replace it
+    merged: bool = False  # its words are now part of another segment
+    source_edited: bool = False  # a person wrote the text, and no machine result may replace it
     target_edited: bool = False
-    machine_source: str = ""  # what a person's text replaced
+    machine_source: str = ""  # what the person's text replaced
     machine_target: str = ""
     wants_offer: bool = False  # the source has changed under a person's translation
-    offered_source: str | None = None  # by a polish pass, a new translation or a colleague
+    offered_source: str | None = None  # another version, from a polish pass, a new translation or a colleague
     offered_target: str | None = None
 
     @property
     def offers(self) -> list[str]:
-        return [f"offered: {text}" for text in (self.offered_source, self.offered_target) if text]
+        return [text for text in (self.offered_source, self.offered_target) if text]
 
     @property
     def exists(self) -> bool:
-        """A segment whose words all turn out to be noise ends as final and empty."""
+        """False once it is merged into another segment, or if its words all turned out to be noise."""
         return bool(self.source) and not self.merged
 
     @property
@@ -64,38 +63,30 @@ class Segment:
     def text(self, side: Side) -> str:
         return self.source if side == "source" else self.target
 
+    def is_edited(self, side: Side) -> bool:
+        return self.source_edited if side == "source" else self.target_edited
+
     def language(self, side: Side) -> str:
         return self.direction[SIDES.index(side)]
 
 
-class Refresh(NamedTuple):
-    kind: Side
-    text: str
-    final: bool
-    end_s: float
-
-
-def refreshes(old: Segment | None, new: Segment) -> Iterator[Refresh]:
-    """What a change to a segment did to the captions."""
-    if not old or (old.revision, old.is_kept) != (new.revision, new.is_kept):
-        yield Refresh("source", new.source * new.is_kept, new.source_final, new.end_s)
-    before = (old.target * old.is_kept, old.target_final) if old else ("", False)
-    if before != (new.target * new.is_kept, new.target_final):
-        yield Refresh("target", new.target * new.is_kept, new.target_final, new.target_end_s)
-
-
 def sentences(segments: Iterable[Segment], longest_s: float) -> list[list[Segment]]:
-    """Clauses grouped into their sentences; one that is longer than `longest_s` is broken."""
+    """Clauses grouped into their sentences. A sentence that lasts longer than `longest_s` is broken."""
     groups: list[list[Segment]] = []
     for segment in segments:
-        first = groups[-1][0] if groups and not segment.opens_sentence else None
-        alike = first and (first.direction, first.speaker) == (segment.direction, segment.speaker)
-        if not (first and alike and segment.end_s - first.start_s <= longest_s):
-            groups.append([])
-        elif languages.ends_sentence(groups[-1][-1].source, first.direction.source):
-            groups.append([])  # the clause that opened this sentence was deleted
-        groups[-1].append(segment)
+        if groups and _continues(groups[-1], segment) and segment.end_s - groups[-1][0].start_s <= longest_s:
+            groups[-1].append(segment)
+        else:
+            groups.append([segment])
     return groups
+
+
+def _continues(clauses: list[Segment], segment: Segment) -> bool:
+    last = clauses[-1]
+    if segment.opens_sentence or (last.direction, last.speaker) != (segment.direction, segment.speaker):
+        return False
+    # After a full stop, the clause that opened this segment's sentence must have been deleted.
+    return not languages.ends_sentence(last.source, last.direction.source)
 
 
 def clock(seconds: float) -> str:

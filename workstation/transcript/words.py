@@ -12,7 +12,7 @@ class Word:
     start_s: float
     end_s: float
     probability: float = 1.0
-    tokens: tuple[int, ...] = ()
+    tokens: tuple[int, ...] = ()  # the recognizer's own ids
 
     def within(self, start_s: float, end_s: float) -> "Word":
         start, end = (round(min(max(time, start_s), end_s), 3) for time in (self.start_s, self.end_s))

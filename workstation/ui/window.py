@@ -1,4 +1,4 @@
-"""The main window: its pages and its menus."""
+"""The main window: its pages and its menus. Each page but the first is imported when it is first shown."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -90,7 +90,10 @@ class MainWindow(QMainWindow):
             self.live.question.no.setFocus()
             return
         self.live.put_away()
-        if not self.live.unsaved.meetings or agrees(self, tr("Part of a session is not saved. Close, and lose it?")):
+        if library := self.library.made:
+            library.review.finish_saving()
+        is_saved = not (self.live.unsaved.meetings or (library and library.review.unsaved))
+        if is_saved or agrees(self, tr("Part of a session is not saved. Close, and lose it?")):
             self._preloader.stop()
             self.hide()
             for part in (self.outlets, *(tab.made for tab in self._tabs if tab.made), self.live):

@@ -1,72 +1,60 @@
-"""Turns a stream of audio into words that first appear, then settle.
+"""Whisper as a streaming recognizer, with the LocalAgreement policy.
 
-While someone speaks, the open window of audio is decoded again and again. Words on which two passes agree,
-and which lie far enough behind the newest audio, settle and are forced in later passes. The window is kept
-short by cutting settled words off its start, so the work per step is bounded.
+Voice activity detection (VAD) finds each utterance. While it lasts, its window of audio is decoded again and again.
+Words on which two passes agree, and which lie far enough behind the newest audio, settle: later passes take them as a
+forced prefix. Settled words are cut off the window's start, so the work for each pass is bounded. A pause ends the
+utterance (endpointing), and its last pass is a beam search.
 """
 
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from workstation.audio import Samples, silence
+from workstation.audio import RATE, Samples, silence
 from workstation.audio.voice_detection import FRAME, FRAME_S, VoiceActivityDetector
 from workstation.recognition import cleanup
-from workstation.recognition.hotwords import Hotwords
-from workstation.recognition.protocol import Heard
+from workstation.recognition.protocol import Conditions, Effort, Heard, Recognizer
+from workstation.recognition.whisper import rejection
 from workstation.recognition.whisper.hotword_repair import repaired
 from workstation.recognition.whisper.model import Decoding, Request, Whisper
 from workstation.recognition.whisper.tokens import words_from_tokens
+from workstation.recognition.whisper.tuning import StreamTuning
 from workstation.recognition.whisper.window import AudioWindow
 from workstation.text import languages
+from workstation.text.languages import Direction
 from workstation.transcript.words import Word, text_of
 
-STARTS_AT, GOES_ON_AT = 0.5, 0.3  # the detector's chance of speech
-LEAD_IN_S = 0.5  # kept from before the speech, as the detector is late on soft starts
-LEAD_OUT_S = 0.22  # the silence that is decoded with it
-PAUSE_S = 0.44  # the silence that ends an utterance
-LONG_PAUSE_S = 0.72  # the same, when there is no hurry or Whisper doubts that the sentence is over
-HESITATION_S = 1.3  # and when the words so far cannot end a sentence
-SURE_OF_STOP, SURE_OF_WORD = 0.6, 0.8
-BEAM = 4
-LEAST_VOICE_S = 0.15
-FIRST_PREVIEW_S = 0.45
-STEP_S = 0.28
-OPENING_S, OPENING_STEP_S = 1.5, 0.15  # listeners wait for the first words, and so short a window is cheap
-CUT_OFF_S = 0.12  # a word that starts this close to the newest audio is a guess
-SETTLE_S = (0.4, 0.85), (2.2, 0.8)  # the probabilities of words, and how long such words wait to settle
-WORTH_SHOWING = 0.2  # less certain words at the end of a preview are held back
-LAST_WORD_S = 0.15, 0.9  # the least and most time that a word takes
-SKIPPED_S = 0.9
-OVERDUE_S = 5.5  # a word this old settles even if the passes disagree
-WINDOW_S, KEPT_S = 9.0, 4.5  # a window longer than the first is cut to about the second
-LONGEST_WINDOW_S = 20.0  # reached only without previews
-SURE_OF_LANGUAGE = 0.9
-ECHO_SCRAP_S = 0.8  # cancelling leaves scraps of our own voice, in which Whisper hears other words
+
+class WhisperRecognizer:
+    def __init__(self, model: Whisper, tuning: StreamTuning | None = None) -> None:
+        self.name, self.model, self.tuning = model.name, model, tuning or StreamTuning()
+
+    def stream(self, direction: Direction, start_s: float = 0) -> "WhisperStream":
+        self.model.prompt(direction.source)
+        return WhisperStream(self.model, direction, start_s, self.tuning)
+
+    def transcribe(self, audio: Samples, language: str) -> list[Word]:
+        decoding = self.model.recognize(Request(audio, (language,), beam=self.tuning.beam))
+        words = words_from_tokens(decoding.tokens, self.model.tokenizer, 0)
+        return [] if rejection.is_hallucinated(words, decoding.no_speech, len(audio) / RATE) else words
+
+    def preview_seconds(self, speech: Samples) -> float:
+        """At most the processor time, so that whatever else runs just now does not count against the model."""
+        earlier_pass = self.model.recognize(Request(speech[1:], ("en",)))  # other audio, so that nothing is cached
+        began_s, began_working_s = time.monotonic(), time.process_time()
+        self.model.recognize(Request(speech, ("en",), draft=[token.id for token in earlier_pass.tokens[:-3]]))
+        return min(time.monotonic() - began_s, time.process_time() - began_working_s)
 
 
 class WhisperStream:
-    def __init__(
-        self,
-        whisper: Whisper,
-        codes: tuple[str, str],
-        automatic: bool = False,
-        spoken_since: Callable[[float], str] = lambda since_s: "",
-        start_s: float = 0,
-    ) -> None:
-        """`codes` are the language spoken and the other one, which an `automatic` stream also accepts.
-
-        `spoken_since` tells what our own voice has said aloud since a time, so that its echo can be left out.
-        """
-        self.whisper, self.codes, self.automatic = whisper, codes, automatic
-        self.beam = BEAM  # of the last pass over an utterance
-        self.hotwords = Hotwords()
-        self.hears_echo = False  # our own voice is known to reach the microphone
-        self._spoken_since = spoken_since
-        self._detector = VoiceActivityDetector()
-        self._pending = silence(0)  # less than a frame
+    def __init__(self, model: Whisper, direction: Direction, start_s: float, tuning: StreamTuning) -> None:
+        self._model, self._direction, self._tuning = model, direction, tuning
+        self._conditions = Conditions(direction)
+        self._vad = VoiceActivityDetector()
+        self._leftover = silence(0)  # less than a frame
         self._window = AudioWindow(start_s)
         self._onset_s = 0.0  # where the utterance began
         self._reset()
@@ -79,220 +67,246 @@ class WhisperStream:
     def in_speech(self) -> bool:
         return self._voiced_s > 0
 
-    def push(self, samples: Samples, previews: bool) -> Iterator[Heard]:
-        joined = np.concatenate([self._pending, samples])
-        whole, self._pending = np.split(joined, [len(joined) // FRAME * FRAME])
-        if not len(whole):
+    def push(self, samples: Samples, conditions: Conditions) -> Iterator[Heard]:
+        if not conditions.automatic and conditions.direction != self._direction:
+            yield from self.finish()
+            self._direction = conditions.direction
+        self._conditions, tuning = conditions, self._tuning
+        joined = np.concatenate([self._leftover, samples])
+        frames, self._leftover = np.split(joined, [len(joined) // FRAME * FRAME])
+        if not len(frames):
             return
-        for frame, chance in zip(whole.reshape(-1, FRAME), self._detector.probabilities(whole), strict=True):
-            self._window.add(frame, chance)
-            if chance > (GOES_ON_AT if self.in_speech else STARTS_AT):
+        for frame, speech_probability in zip(frames.reshape(-1, FRAME), self._vad.probabilities(frames), strict=True):
+            self._window.add(frame, speech_probability)
+            if speech_probability > (tuning.speech_continues_above if self.in_speech else tuning.speech_starts_above):
                 self._onset_s = self._onset_s if self.in_speech else self.position_s - FRAME_S
                 self._voiced_s += FRAME_S
                 self._voice_end_s = self.position_s
             if not self.in_speech:
-                self._window.cut(self.position_s - LEAD_IN_S)
-            elif self._has_stopped(previews):
+                self._window.cut(self.position_s - tuning.lead_in_s)
+            elif self._is_endpoint():
                 yield from self.finish()
-            elif self._window.length_s >= LONGEST_WINDOW_S:
-                yield self._step()
-        if previews and self._preview_is_due():
-            yield self._step()
-            if self._end_s < self.position_s and languages.ends_sentence(text_of(self._open), self.codes[0]):
-                self._decode_last()  # while the pause is still being waited out
+            elif self._window.length_s >= tuning.longest_window_s:
+                yield self._preview()
+        if conditions.effort == Effort.PREVIEWS and self._preview_is_due():
+            yield self._preview()
+            if self._end_s < self.position_s and languages.ends_sentence(text_of(self._unsettled), self._language):
+                self._decode_finally()  # while the pause is still being waited out
 
     def finish(self) -> Iterator[Heard]:
-        """End the utterance here."""
-        if self._voiced_s >= LEAST_VOICE_S:
-            self._decode_last()
-            self._recover_passed_over_speech()
-            self._recover_skipped_speech(at_any_word=True)
-            self._settle(len(self._open))
-            words = cleanup.with_full_stop(self._new, self.codes[0])
-            yield Heard(self.codes[0], words, paused=True, foreign=self._foreign and bool(words))
+        if self._voiced_s >= self._tuning.least_speech_s:
+            self._decode_finally()
+            self._recover_skipped_middle()
+            self._recover_skipped_end(is_final=True)
+            self._settle(len(self._unsettled))
+            words = cleanup.with_full_stop(self._unreported, self._language)
+            yield Heard(self._direction, words, paused=True, foreign=self._sounds_foreign and bool(words))
         self._window.cut(self._end_s)
         self._reset()
 
-    def change_model(self, whisper: Whisper) -> Iterator[Heard]:
-        if whisper.start != self.whisper.start:  # another vocabulary, in which forced tokens mean nothing
-            yield from self.finish()
-        self.whisper = whisper
+    def hand_over(self, recognizer: Recognizer) -> bool:
+        """Forced tokens mean nothing to a model with another vocabulary."""
+        if not isinstance(recognizer, WhisperRecognizer) or recognizer.model.start != self._model.start:
+            return False
+        self._model = recognizer.model
+        return True
 
     def _reset(self) -> None:
-        self._voiced_s = self._voice_end_s = self._decoded_to_s = self._last_probability = 0.0
+        self._voiced_s = self._voice_end_s = self._decoded_to_s = self._last_token_probability = 0.0
         self._forced: list[Word] = []  # settled, and still inside the window
-        self._new: list[Word] = []  # settled, and not yet reported
-        self._open: list[Word] = []
-        self._last_pass: Decoding | None = None  # which gave the open words
-        self._open_from = 0  # the token of that pass at which they begin
-        self._decoded_beam = 1
-        self._has_settled = self._foreign = self._unsure = False
+        self._unreported: list[Word] = []  # settled since the last report
+        self._unsettled: list[Word] = []
+        self._last_pass: Decoding | None = None  # which gave the unsettled words
+        self._first_unsettled_token = 0  # in that pass
+        self._last_beam = 1
+        self._has_settled = self._sounds_foreign = self._language_in_doubt = False
+
+    @property
+    def _language(self) -> str:
+        return self._direction.source
 
     @property
     def _end_s(self) -> float:
-        return min(self.position_s, self._voice_end_s + LEAD_OUT_S)
+        """The end of the audio that is worth decoding."""
+        return min(self.position_s, self._voice_end_s + self._tuning.lead_out_s)
 
-    def _has_stopped(self, hurried: bool) -> bool:
-        """A longer window hears better. In Chinese, though, Whisper then drops marks and whole sentences."""
-        quiet_s = self.position_s - self._voice_end_s
-        spaced = languages.language(self.codes[0]).spaced
-        least_s = LONG_PAUSE_S if spaced and not hurried and not self.automatic else PAUSE_S
-        if not least_s <= quiet_s < HESITATION_S or self._voiced_s < LEAST_VOICE_S:
+    def _is_endpoint(self) -> bool:
+        """A longer window is recognized better. In Chinese, though, Whisper then drops marks and whole sentences."""
+        tuning, quiet_s = self._tuning, self.position_s - self._voice_end_s
+        is_hurried, is_spaced = self._conditions.effort == Effort.PREVIEWS, languages.language(self._language).spaced
+        can_wait = is_spaced and not is_hurried and not self._conditions.automatic
+        least_s = tuning.long_pause_s if can_wait else tuning.pause_s
+        if not least_s <= quiet_s < tuning.hesitation_s or self._voiced_s < tuning.least_speech_s:
             return quiet_s >= least_s
-        if hurried:
+        if is_hurried:
             self._decode()
         else:
-            self._decode_last()
-        text, code = text_of(self._open), self.codes[0]
-        if languages.is_unfinished(text, code):
+            self._decode_finally()
+        text = text_of(self._unsettled)
+        if languages.is_unfinished(text, self._language):
             return False
-        marked = languages.ends_sentence(text, code) and self._last_probability > SURE_OF_STOP
-        return marked or quiet_s >= LONG_PAUSE_S or not spaced
+        has_full_stop = languages.ends_sentence(text, self._language) and self._last_token_probability > tuning.likely
+        return has_full_stop or quiet_s >= tuning.long_pause_s or not is_spaced
 
     def _preview_is_due(self) -> bool:
-        if self._voiced_s < LEAST_VOICE_S or self._decoded_to_s >= self._end_s:
+        tuning = self._tuning
+        if self._voiced_s < tuning.least_speech_s or self._decoded_to_s >= self._end_s:
             return False
-        if self._end_s < self.position_s:  # a pause has begun: this pass may well be the last
+        if self._end_s < self.position_s:  # a pause has begun, so this pass may well be the last
             return True
-        step_s = OPENING_STEP_S if self.position_s < self._onset_s + OPENING_S else STEP_S
-        due_s = max(self._decoded_to_s + step_s, self._onset_s + FIRST_PREVIEW_S)
+        step_s = tuning.opening_step_s if self.position_s < self._onset_s + tuning.opening_s else tuning.step_s
+        due_s = max(self._decoded_to_s + step_s, self._onset_s + tuning.first_preview_s)
         return self.position_s >= due_s and self.position_s - self._voice_end_s < 2 * FRAME_S
 
-    def _decode_last(self) -> None:
-        """With a beam, unless this audio has had one, or its words are all but certain."""
-        doubtful = any(word.probability < SURE_OF_WORD for word in self._open)
-        self._decode(again=doubtful and self._decoded_beam < self.beam, beam=self.beam)
+    def _decode_finally(self) -> None:
+        """With a beam search, unless this audio has had one or its words are all but certain."""
+        beam = self._tuning.beam if self._conditions.effort >= Effort.BEST_FINALS else 1
+        is_doubtful = any(word.probability < self._tuning.certain for word in self._unsettled)
+        self._decode(again=is_doubtful and self._last_beam < beam, beam=beam)
 
     def _decode(self, again: bool = False, until_s: float | None = None, beam: int = 1) -> None:
+        """Replace the unsettled words. Does nothing if there is no new audio, unless asked to decode it `again`."""
         if self._decoded_to_s >= self._end_s and not again:
             return
-        self._decoded_beam = beam
-        audio = self._window.audio(until_s or self._end_s)
-        forced = [token for word in self._forced for token in word.tokens]
-        draft = [token for word in self._open for token in word.tokens]
-        spoken = "" if self._has_settled else self._spoken_since(self._onset_s)
-        request = Request(
-            audio, self.codes, (self.automatic or bool(spoken)) and not self._has_settled, forced, draft, beam
+        self._last_beam, conditions, tuning = beam, self._conditions, self._tuning
+        forced, draft = (
+            [token for word in words for token in word.tokens] for words in (self._forced, self._unsettled)
         )
-        found = self.whisper.recognize(request)
-        words = words_from_tokens(found.tokens[len(forced) :], self.whisper.tokenizer, self._window.start_s)
-        if found.language != self.codes[0]:
-            if cleanup.is_echo(words, spoken, found.language):
-                self._open, self._foreign, self._decoded_to_s = [], False, self._end_s
+        own_speech = "" if self._has_settled else conditions.own_speech_since(self._onset_s)
+        detects_language = (conditions.automatic or bool(own_speech)) and not self._has_settled
+        audio = self._window.audio(until_s or self._end_s)
+        request = Request(audio, self._direction, detects_language, forced, draft, beam)
+        decoding = self._model.recognize(request)
+        words = words_from_tokens(decoding.tokens[len(forced) :], self._model.tokenizer, self._window.start_s)
+        if decoding.language != self._language:
+            if rejection.is_echo(words, own_speech, decoding.language):
+                self._unsettled, self._sounds_foreign, self._decoded_to_s = [], False, self._end_s
                 return
-            if self.automatic:
-                self.codes = self.codes[1], self.codes[0]
+            if conditions.automatic:
+                self._direction = self._direction.swapped()
             else:
-                found = self.whisper.recognize(replace(request, choose=False))
-                words = words_from_tokens(found.tokens, self.whisper.tokenizer, self._window.start_s)
-        self._last_probability = found.tokens[-1].probability if found.tokens else 0
-        self._foreign = found.language_odds[self.codes[1]] > SURE_OF_LANGUAGE
-        self._unsure = request.choose and found.language_odds[self.codes[0]] < SURE_OF_LANGUAGE
-        invented = not self._forced and cleanup.is_invented(words, found.no_speech, self._voiced_s)
-        if spoken and words and self._voiced_s < ECHO_SCRAP_S:
-            invented = invented or self.hears_echo or cleanup.certainty(words) < SURE_OF_STOP
+                decoding = self._model.recognize(replace(request, choose=False))
+                words = words_from_tokens(decoding.tokens, self._model.tokenizer, self._window.start_s)
+        self._last_token_probability = decoding.tokens[-1].probability if decoding.tokens else 0
+        self._sounds_foreign = decoding.language_odds[self._direction.target] > tuning.sure_of_language
+        self._language_in_doubt = detects_language and decoding.language_odds[self._language] < tuning.sure_of_language
+        is_rejected = not self._forced and rejection.is_hallucinated(words, decoding.no_speech, self._voiced_s)
+        if own_speech and words and self._voiced_s < tuning.echo_scrap_s:
+            is_rejected = is_rejected or conditions.hears_echo or rejection.certainty(words) < tuning.likely
         since_s = self._forced[-1].end_s if self._forced else self._onset_s
-        self._open = [] if invented else [word.within(since_s, self._voice_end_s) for word in words]
-        self._decoded_to_s, self._last_pass, self._open_from = self._end_s, found, len(forced)
+        self._unsettled = [] if is_rejected else [word.within(since_s, self._voice_end_s) for word in words]
+        self._decoded_to_s, self._last_pass, self._first_unsettled_token = self._end_s, decoding, len(forced)
 
-    def _recover_passed_over_speech(self) -> None:
+    def _recover_skipped_middle(self) -> None:
         """Whisper may pass over one of two sentences in a window. They are then decoded apart."""
-        starts = [self._forced[-1].start_s if self._forced else self._onset_s, *(word.start_s for word in self._open)]
-        for start_s, next_s in pairwise(starts):
-            between = start_s + LAST_WORD_S[1] / 2, next_s + LAST_WORD_S[0]
-            if self._speech_s(*between) > SKIPPED_S and self._window.chances(*between).min() < STARTS_AT:
-                cut_s = self._window.quietest_s(*between)
+        tuning, first_s = self._tuning, self._forced[-1].start_s if self._forced else self._onset_s
+        for start_s, next_s in pairwise([first_s, *(word.start_s for word in self._unsettled)]):
+            gap = start_s + tuning.longest_word_s / 2, next_s + tuning.shortest_word_s
+            if self._speech_s(*gap) > tuning.skipped_s and self._has_a_dip(*gap):
+                cut_s = self._window.quietest_s(*gap)
                 self._decode(again=True, until_s=cut_s)
-                self._start_afresh(cut_s)
+                self._start_new_window(cut_s)
                 return
 
-    def _start_afresh(self, time_s: float) -> None:
-        self._settle(len(self._open))
+    def _recover_skipped_end(self, is_final: bool) -> None:
+        """Whisper may stop at a full stop though the speech goes on. What follows then gets its own window."""
+        tuning = self._tuning
+        while words := self._forced + self._unsettled:
+            last = words[-1]
+            if self._speech_s(last.start_s + tuning.longest_word_s, self._end_s) < tuning.skipped_s:
+                return
+            ending = last.start_s + tuning.shortest_word_s, last.start_s + tuning.longest_word_s + FRAME_S
+            has_stopped = self._has_a_dip(*ending) and languages.ends_sentence(last.text, self._language)
+            if not is_final and not (has_stopped and rejection.certainty(words[-6:]) > tuning.likely):
+                return  # so far it is only a poor guess at half a sentence
+            self._start_new_window(self._window.quietest_s(*ending))
+
+    def _start_new_window(self, start_s: float) -> None:
+        self._settle(len(self._unsettled))
         self._forced = []
-        self._window.cut(max(time_s, self._window.start_s + FRAME_S))
+        self._window.cut(max(start_s, self._window.start_s + FRAME_S))
         self._decode(again=True)
 
-    def _recover_skipped_speech(self, at_any_word: bool) -> None:
-        """Whisper may stop at a full stop though the speech goes on. What follows then gets its own window."""
-        while words := self._forced + self._open:
-            last = words[-1]
-            if self._speech_s(last.start_s + LAST_WORD_S[1], self._end_s) < SKIPPED_S:
-                return
-            ending = last.start_s + LAST_WORD_S[0], last.start_s + LAST_WORD_S[1] + FRAME_S
-            dips = self._window.chances(*ending).min() < STARTS_AT
-            stopped = dips and languages.ends_sentence(last.text, self.codes[0])
-            if not at_any_word and not (stopped and cleanup.certainty(words[-6:]) > SURE_OF_STOP):
-                return  # so far it is only a poor guess at half a sentence
-            self._start_afresh(self._window.quietest_s(*ending))
-
     def _speech_s(self, from_s: float, until_s: float) -> float:
-        return FRAME_S * int((self._window.chances(from_s, until_s) > STARTS_AT).sum())
+        is_speech = self._window.speech_probabilities(from_s, until_s) > self._tuning.speech_starts_above
+        return FRAME_S * int(is_speech.sum())
 
-    def _step(self) -> Heard:
-        before = self._open
+    def _has_a_dip(self, from_s: float, until_s: float) -> bool:
+        return bool(self._window.speech_probabilities(from_s, until_s).min() < self._tuning.speech_starts_above)
+
+    def _preview(self) -> Heard:
+        previous, tuning = self._unsettled, self._tuning
         self._decode()
-        self._recover_skipped_speech(at_any_word=False)
-        shown = self._open
+        self._recover_skipped_end(is_final=False)
+        shown = self._unsettled
         if self._end_s == self.position_s:
-            shown = [word for word in shown if word.start_s < self.position_s - CUT_OFF_S]
-        count, agreed = 0, not self._unsure
-        for index, word in enumerate(shown[:-1]):  # the last word's punctuation is still open
-            agreed = agreed and index < len(before) and self._same(word, before[index])
-            wait_s = np.interp(word.probability, *SETTLE_S) if agreed else OVERDUE_S
-            if word.end_s > self.position_s - (wait_s if word.probability > WORTH_SHOWING else OVERDUE_S):
-                break
-            count += 1
-        count = self._settle(self._worth_settling(shown, count))
+            shown = [word for word in shown if word.start_s < self.position_s - tuning.cut_off_s]
+        shown = shown[self._settle(self._up_to_a_break(shown, self._ready_count(shown, previous))) :]
         self._shorten_window()
-        shown = shown[count:]
-        while shown and cleanup.certainty(shown[-2:]) < WORTH_SHOWING:
+        while shown and rejection.certainty(shown[-2:]) < tuning.worth_showing:
             shown = shown[:-1]
-        settled, self._new = self._new, []
-        return Heard(self.codes[0], settled, shown)
+        settled, self._unreported = self._unreported, []
+        return Heard(self._direction, settled, shown)
 
-    def _worth_settling(self, words: list[Word], count: int) -> int:
+    def _ready_count(self, words: list[Word], previous: list[Word]) -> int:
+        """How many words have waited long enough to settle. One that the previous pass agrees on waits less."""
+        tuning, agreed = self._tuning, not self._language_in_doubt
+        for index, word in enumerate(words[:-1]):  # the last word's punctuation may still change
+            agreed = agreed and index < len(previous) and self._same(word, previous[index])
+            wait_s = tuning.overdue_s
+            if agreed and word.probability > tuning.worth_showing:
+                wait_s = float(np.interp(word.probability, tuning.settling_probabilities, tuning.settling_waits_s))
+            if word.end_s > self.position_s - wait_s:
+                return index
+        return max(0, len(words) - 1)
+
+    def _up_to_a_break(self, words: list[Word], count: int) -> int:
         """Of `count` words that could settle, those up to where a clause could end. The rest may yet improve."""
         if not count:
             return 0
         before = self._forced[-3:]
-        breaks = [cut - len(before) for cut in cleanup.possible_breaks([*before, *words], self.codes[0])]
-        marks = [at for at, word in enumerate(words, 1) if not word.text[-1:].isalnum()]
-        overdue = sum(word.end_s < self.position_s - OVERDUE_S for word in words)
+        breaks = [cut - len(before) for cut in cleanup.possible_breaks([*before, *words], self._language)]
+        marks = [cut for cut, word in enumerate(words, 1) if not word.text[-1:].isalnum()]
+        overdue = sum(word.end_s < self.position_s - self._tuning.overdue_s for word in words)
         return max(cut for cut in (0, overdue, *breaks, *marks) if cut <= count) if overdue <= count else count
 
     def _settle(self, count: int) -> int:
-        """Returns how many open words went, which is more or fewer where `count` would cut a term."""
-        words = self._open
-        settled, self._open = words[:count], words[count:]
-        if count and self.hotwords and self._last_pass:
-            tokenizer = self.whisper.tokenizer
-            settled, self._open = repaired(self.hotwords, words, count, self._last_pass, self._open_from, tokenizer)
-        count = len(words) - len(self._open)
-        self._open_from += sum(len(word.tokens) for word in words[:count])
+        """Returns how many words settled, which is more or fewer than `count` where that would cut a term."""
+        words, hotwords = self._unsettled, self._conditions.hotwords
+        settled, self._unsettled = words[:count], words[count:]
+        if count and hotwords and self._last_pass:
+            settled, self._unsettled = repaired(
+                hotwords, words, count, self._last_pass, self._first_unsettled_token, self._model.tokenizer
+            )
+        count = len(words) - len(self._unsettled)
+        self._first_unsettled_token += sum(len(word.tokens) for word in words[:count])
         self._forced += settled
-        self._new += settled
+        self._unreported += settled
         self._has_settled |= bool(settled)
         return count
 
     def _same(self, word: Word, other: Word) -> bool:
-        return len({languages.in_script(w.text, self.codes[0], "simplified") for w in (word, other)}) == 1
+        return len({languages.in_script(w.text, self._language, "simplified") for w in (word, other)}) == 1
 
     def _shorten_window(self) -> None:
-        if self._window.length_s < WINDOW_S:
+        tuning = self._tuning
+        if self._window.length_s < tuning.window_s:
             return
+        wanted_s = self.position_s - tuning.kept_window_s
         # Two settled words stay, so that a cut in slightly the wrong place can neither lose nor repeat one.
         cuts = [
-            (index, word, (word.end_s + after.start_s) / 2)
-            for index, (word, after) in enumerate(pairwise(self._forced[:-1]), 1)
-            if self.position_s - WINDOW_S + 1.5 < word.end_s < self.position_s - KEPT_S + 1.5
+            (index, word, (word.end_s + following.start_s) / 2)
+            for index, (word, following) in enumerate(pairwise(self._forced[:-1]), 1)
+            if self.position_s - tuning.window_s + 1.5 < word.end_s < wanted_s + 1.5
         ]
-        if cuts:
-            wanted_s = self.position_s - KEPT_S
-            index, _, cut_s = min(cuts, key=lambda cut: abs(cut[2] - wanted_s) - 3 * (not cut[1].text[-1].isalnum()))
+        if cuts:  # the nearest, or one up to 3 s further that falls at a punctuation mark
+            index, _, cut_s = min(
+                cuts, key=lambda cut: abs(cut[2] - wanted_s) + (3 if cut[1].text[-1].isalnum() else 0)
+            )
             del self._forced[:index]
-        elif self._window.length_s >= LONGEST_WINDOW_S - 1:  # sound, but no words for a long time
-            cut_s = min([self.position_s - KEPT_S, *(word.start_s for word in self._open)])
-            cut_s = max(cut_s, self._window.start_s + KEPT_S)
+        elif self._window.length_s >= tuning.longest_window_s - 1:  # sound, but no words for a long time
+            cut_s = min([wanted_s, *(word.start_s for word in self._unsettled)])
+            cut_s = max(cut_s, self._window.start_s + tuning.kept_window_s)
             self._forced = [word for word in self._forced if word.start_s >= cut_s]
         else:
             return

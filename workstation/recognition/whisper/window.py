@@ -1,4 +1,4 @@
-"""The stretch of audio that is being recognized, in frames that each have their chance of speech."""
+"""The stretch of audio that is being recognized, in frames that each have their probability of speech."""
 
 import numpy as np
 
@@ -21,8 +21,8 @@ class AudioWindow:
     def length_s(self) -> float:
         return len(self._frames) * FRAME_S
 
-    def add(self, frame: Samples, chance: float) -> None:
-        self._frames.append((frame, chance))
+    def add(self, frame: Samples, probability: float) -> None:
+        self._frames.append((frame, probability))
         self.end_s += FRAME_S
 
     def cut(self, time_s: float) -> None:
@@ -32,13 +32,13 @@ class AudioWindow:
     def audio(self, until_s: float) -> Samples:
         return np.concatenate([frame for frame, _ in self._frames[: self._index(until_s)]])
 
-    def chances(self, from_s: float, until_s: float) -> Samples:
+    def speech_probabilities(self, from_s: float, until_s: float) -> Samples:
         """Of at least the first frame, for a span that has been cut off."""
         frames = self._frames[self._index(from_s) : max(1, self._index(until_s))]
-        return np.array([chance for _, chance in frames], np.float32)
+        return np.array([probability for _, probability in frames], np.float32)
 
     def quietest_s(self, from_s: float, until_s: float) -> float:
-        return self.start_s + FRAME_S * (self._index(from_s) + int(self.chances(from_s, until_s).argmin()))
+        return self.start_s + FRAME_S * (self._index(from_s) + int(self.speech_probabilities(from_s, until_s).argmin()))
 
     def _index(self, time_s: float) -> int:
         return max(0, round((time_s - self.start_s) / FRAME_S))

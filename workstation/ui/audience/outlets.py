@@ -34,7 +34,10 @@ class Outlets(QObject):
 
     def switch_captions(self) -> None:
         window = self.captions()
-        window.hide() if window.isVisible() else window.present()
+        if window.isVisible():
+            window.hide()
+        else:
+            window.present()
 
     def refresh(self) -> None:
         for view in self._presenters():
@@ -72,4 +75,4 @@ class Outlets(QObject):
         self.presenter_action.setChecked(bool(self.presenter and self.presenter.isVisible()))
         meeting = self._bench.meeting
         for view in self._presenters():
-            view.reduce_rate(bool(meeting and meeting.interpretation.lag_s > BEHIND_S))
+            view.reduce_rate(bool(meeting and meeting.snapshot().lag_s > BEHIND_S))

@@ -142,7 +142,7 @@ class SharePanel(QWidget):
         def load() -> list[addresses.Address]:
             import workstation.sharing.server  # noqa: F401
 
-            self._bench.stage.screen  # noqa: B018  (or the first caption would wait for it)
+            self._bench.stage.load_safety_check()
             return addresses.find()
 
         self.banner.tell("")

@@ -1,6 +1,10 @@
-"""The stored sessions: a list to search, and the one that is open."""
+"""The stored sessions: a list to search, and the one that is open.
+
+Modules that load models are imported by the jobs that need them, off the GUI thread.
+"""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +30,7 @@ from workstation.transcript.segments import clock
 from workstation.ui.library.export_dialog import ExportDialog
 from workstation.ui.library.review_panel import ReviewPanel
 from workstation.ui.widgets.basics import Banner, agrees, button, row
-from workstation.ui.widgets.directions import direction_of, directions
+from workstation.ui.widgets.directions import directions
 from workstation.ui.widgets.job_bar import JobBar, Progress
 from workstation.ui.workbench import Workbench
 
@@ -49,17 +53,18 @@ class LibraryPage(QWidget):
         self.entries.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.entries.setStyleSheet("QListView::item { padding: 6px; }")
         self.entries.currentItemChanged.connect(self._open)
+        after_saving = self.review.after_saving
         more = QPushButton(tr("More"))
         more.setMenu(menu := QMenu(more))
         menu.addAction(tr("Interpret recordings…"), self._ask_for_batch)
         menu.addAction(tr("Add a session file…"), self._unpack)
         menu.addSeparator()
-        menu.addAction(tr("Save as a session file…"), self._pack)
-        menu.addAction(tr("Export the revision history…"), self._export_history)
-        menu.addAction(tr("Delete for good…"), self.delete)
+        menu.addAction(tr("Save as a session file…"), lambda: after_saving(self._pack))
+        menu.addAction(tr("Export the revision history…"), lambda: after_saving(self._export_history))
+        menu.addAction(tr("Delete for good…"), lambda: after_saving(self.delete))
         self.export_button, self.polish_button = (
-            button(tr("Export…"), self._export, True),
-            button(tr("Polish"), self._polish),
+            button(tr("Export…"), lambda: after_saving(self._export), True),
+            button(tr("Polish"), lambda: after_saving(self._polish)),
         )
         for control in (more, self.export_button, self.polish_button):
             self.job.busy_changed.connect(control.setDisabled)
@@ -84,12 +89,14 @@ class LibraryPage(QWidget):
 
     def interpret_batch(self, paths: list[Path], source: str) -> None:
         def work(progress: Progress) -> str:
+            from workstation.live.options import session_options
             from workstation.tasks.batch import Batch
 
-            settings, engines, notices = self._bench.settings, self._bench.engines(), list[str]()
-            batch = Batch(
-                direction_of(source), source == "auto", engines, self._library, settings.glossaries, settings.domain
+            settings, notices = self._bench.settings, list[str]()
+            options_for = partial(
+                session_options, settings, language=source, glossaries=settings.glossaries, domain=settings.domain
             )
+            batch = Batch(options_for, self._bench.engines(), self._library)
             self.job.on_stop = batch.stop
             count = len(list(batch.run(paths, notices.append, progress)))
             return "\n".join([tr("Recordings interpreted: {count}.", count=count), *batch.failures, *notices[:5]])
@@ -105,6 +112,8 @@ class LibraryPage(QWidget):
         titles = ", ".join(f"“{session.title}”" for session in sessions)
         if sessions and agrees(self, tr("Delete {titles}, with text and audio, for good?", titles=titles)):
             self.review.open(None)
+            gone = {session.id for session in sessions}
+            self.review.unsaved = {place: text for place, text in self.review.unsaved.items() if place[0] not in gone}
             self.job.start(tr("Deleting"), work)
 
     def shut_down(self) -> None:
@@ -145,7 +154,6 @@ class LibraryPage(QWidget):
 
     def _chosen(self) -> list[Session]:
         """Oldest first, and as stored just now."""
-        self.review.save_fields()
         ids = {item.data(_PLACE)[0] for item in self.entries.selectedItems()}
         return [session for session in reversed(self._library.sessions()) if session.id in ids]
 
@@ -172,9 +180,9 @@ class LibraryPage(QWidget):
             for session in sessions:
                 polish(self._library, session, self._bench.engines(), self._bench.settings.script, progress)
             count = sum(bool(segment.offers) for session in sessions for segment in self._library.segments(session.id))
-            return tr("Segments that differ: {count}.", count=count) + tr(
-                " Select them, and press Accept or Reject."
-            ) * bool(count)
+            if not count:
+                return tr("Segments that differ: {count}.", count=count)
+            return tr("Segments that differ: {count}. Select them, and press Accept or Reject.", count=count)
 
         if sessions := self._chosen():
             self._start_heavy_job(tr("Polishing"), work)

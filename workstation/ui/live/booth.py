@@ -1,7 +1,7 @@
 """The interpreter's working area: the transcript, the cues, and what each key does to a meeting."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
@@ -20,11 +20,12 @@ from workstation.ui.live.keys import Keys
 from workstation.ui.live.lesson_bar import LessonBar
 from workstation.ui.live.term_search import TermSearch
 from workstation.ui.widgets.background import Background
-from workstation.ui.widgets.transcript_view import TARGET
+from workstation.ui.widgets.cell_text import TARGET
 from workstation.ui.workbench import Workbench
 
 if TYPE_CHECKING:
     from workstation.live.meeting import Meeting
+    from workstation.live.options import MeetingState
 
 TEXT_POINTS = 10, 36
 DOUBTS_SEARCHED = 500  # segments back from the end
@@ -66,22 +67,18 @@ class Booth(QWidget):
         self.search.load()
         self.take_focus()
 
-    def follow(self, meeting: "Meeting", segment: Segment) -> None:
+    def follow(self, meeting: "Meeting", segment_id: int) -> None:
         if meeting is self.view.meeting or not self.view.meeting:
-            segment = replace(meeting.transcript[segment.id], unsaved=segment.unsaved)  # it may have changed again
+            segment = meeting.transcript[segment_id]  # as it is now, which may be newer than the change
             self.view.follow(segment)
             self.cues.follow(segment, meeting.terms)
 
-    def show_countdowns(self) -> None:
-        waiting = {}
-        if self.view.meeting:
-            gate = self.view.meeting.interpretation.gate
-            for number, left_s in gate.waiting().items():
+    def show_countdowns(self, state: "MeetingState | None") -> None:
+        waiting = dict.fromkeys(state.waiting, tr("waiting")) if state else {}
+        if state and state.release_mode == "delayed" and self._bench.is_live:
+            for segment_id, left_s in state.waiting.items():
                 countdown = tr("in {seconds} s", seconds=max(0, ceil(left_s)))
-                waiting[number] = tr("paused") if number == gate.editing else countdown
-            waiting = (
-                waiting if gate.mode == "delayed" and self._bench.is_live else dict.fromkeys(waiting, tr("waiting"))
-            )
+                waiting[segment_id] = tr("paused") if segment_id == state.editing else countdown
         if waiting != self.view.rows.waiting:
             self.view.rows.waiting = waiting
             self.view.fit_rows()
@@ -102,7 +99,7 @@ class Booth(QWidget):
         for background in (self._background, self.search.background, self.lesson.background):
             background.wait()
         if self.view.meeting:
-            self.view.meeting.interpretation.settle()
+            self.view.meeting.wait_until_idle()
 
     def _bind(self) -> None:
         view, keys = self.view, self._keys
@@ -121,18 +118,19 @@ class Booth(QWidget):
             "redo": lambda meeting, _: self._show_undone(meeting.desk.redo()),
         }
         for name, act in on_a_segment.items():
-            keys.on(name, lambda name=name, act=act: self._do(act, ends_edit=name not in ("replay", "let_through")))  # type: ignore[misc]
+            keys.on(name, partial(self._do, act, ends_edit=name not in ("replay", "let_through")))
         keys.on("fix_source", lambda: self._edit(lambda: view.open_editor("source", choose_a_word=True)))
         keys.on("fix_target", lambda: self._edit(lambda: view.open_editor("target", choose_a_word=True)))
         keys.on("insert", lambda: self._edit(view.open_insertion))
         keys.on("split", self._split)
         keys.on("speaker", self._new_speaker)
         for name in ("bilingual", "source", "cues"):
-            keys.on(name, lambda name=name: self.show_view(name))  # type: ignore[misc]
+            keys.on(name, partial(self.show_view, name))
         for name, step in (("larger", 1), ("smaller", -1)):
-            keys.on(name, lambda step=step: self._resize_text(step), repeats=True)  # type: ignore[misc]
+            keys.on(name, partial(self._resize_text, step), repeats=True)
 
     def _do(self, act: "Callable[[Meeting, Segment], Any]", ends_edit: bool = True) -> None:
+        """Run a key's command on the segment that is being edited, the chosen one, or the last."""
         view = self.view
         edited = view.edited and view.current
         if not (self.isVisible() and view.meeting and view.rows.segments) or (ends_edit and not view.keep_edit()):
@@ -158,8 +156,9 @@ class Booth(QWidget):
         return segment if self.view.chosen or segment.target_final else next(finals, segment)
 
     def _merge(self, meeting: "Meeting", segment: Segment) -> None:
-        is_last = not meeting.transcript.neighbour(segment, 1)
-        first = (is_last and meeting.transcript.neighbour(segment, -1)) or segment
+        """The last segment merges with the one before it."""
+        is_last = not meeting.transcript.kept_after(segment)
+        first = (meeting.transcript.kept_before(segment) if is_last else None) or segment
         meeting.desk.merge(first.id)
 
     def _split(self) -> None:
@@ -174,7 +173,7 @@ class Booth(QWidget):
             chosen = self.view.chosen
             since = chosen.id if chosen and chosen.id in meeting.transcript else None
             try:
-                self.said.emit(meeting.desk.new_speaker(since, tr("Speaker {number}")))
+                self.said.emit(meeting.desk.new_speaker(since))
             except WorkstationError as error:
                 self.said.emit(str(error))
 
@@ -197,23 +196,24 @@ class Booth(QWidget):
     def _replay(self, meeting: "Meeting", segment: Segment) -> None:
         if not (headphones := self._bench.settings.headphones):
             raise WorkstationError("Choose your headphones on the Set-up page first.")
-        self._background.run(lambda: devices.play_aloud(meeting.audio(segment), headphones), id, self.said.emit)
+        self._background.run(
+            lambda: devices.play_aloud(meeting.audio(segment), headphones), lambda _: None, self.said.emit
+        )
 
     def _release(self, meeting: "Meeting", segment: Segment) -> None:
-        gate = meeting.interpretation.gate
-        if not gate.release(segment.id if self.view.chosen and segment.id in gate.waiting() else None):
+        through = segment.id if self.view.chosen and segment.id in meeting.snapshot().waiting else None
+        if not meeting.release(through):
             self.said.emit(tr("Nothing is waiting to be released."))
 
     def _let_through(self, meeting: "Meeting", segment: Segment) -> None:
         held = (s for s in reversed(self.view.rows.segments) if s.held and s.is_kept)
         if not (chosen := segment if self.view.chosen else next(held, None)) or not chosen.held:
             raise WorkstationError("This segment is not held.")
-        meeting.interpretation.gate.let_through(chosen.id)
+        meeting.let_through(chosen.id)
 
     def _say_again(self, meeting: "Meeting", segment: Segment) -> None:
         corrected = meeting.desk.last_corrected if not self.view.chosen else None
-        segment = meeting.transcript[corrected] if corrected else self._translated(segment)
-        meeting.interpretation.speaking.say_again(segment)
+        meeting.say_again(corrected or self._translated(segment).id)
 
     def _show_undone(self, segment: Segment | None) -> None:
         if not segment:
@@ -228,5 +228,5 @@ class Booth(QWidget):
         self.cues.update()
 
     def _glossaries(self) -> list[str]:
-        session = self.view.meeting and self.view.meeting.session
-        return [*([own_glossary(session.id)] if session else []), *self._bench.settings.glossaries]
+        session_id = self.view.meeting.snapshot().session_id if self.view.meeting else None
+        return [*([own_glossary(session_id)] if session_id else []), *self._bench.settings.glossaries]

@@ -11,7 +11,8 @@ from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
 from workstation.transcript.segments import Segment, Side
 from workstation.ui.live.segment_editor import SegmentEditor
-from workstation.ui.widgets.transcript_view import SOURCE, TARGET, TranscriptModel, TranscriptView
+from workstation.ui.widgets.cell_text import SOURCE, TARGET
+from workstation.ui.widgets.transcript_view import TranscriptModel, TranscriptView
 
 if TYPE_CHECKING:
     from workstation.live.meeting import Meeting
@@ -52,10 +53,12 @@ class BoothView(TranscriptView):
 
     @property
     def current(self) -> Segment | None:
-        """The rows may be a moment behind the transcript, which knows what is gone."""
-        now = self.meeting.transcript if self.meeting else None
-        latest = (s for s in reversed(self.rows.segments) if (now[s.id] if now and s.id in now else s).is_kept)
-        return self.chosen or next(latest, None)
+        """The chosen segment, or else the last. The rows may be a moment behind, so the transcript is asked."""
+        transcript = self.meeting.transcript if self.meeting else None
+        newest_first = (
+            transcript[s.id] if transcript and s.id in transcript else s for s in reversed(self.rows.segments)
+        )
+        return self.chosen or next((segment for segment in newest_first if segment.is_kept), None)
 
     @property
     def side(self) -> Side:
@@ -91,21 +94,17 @@ class BoothView(TranscriptView):
         if not (self.keep_edit(stay=True) and self.meeting and (segment := self.current)):
             return
         if not self.chosen and not segment.text(side):  # its first words are not translated yet
-            segment = self.meeting.transcript.neighbour(segment, -1) or segment
+            segment = self.meeting.transcript.kept_before(segment) or segment
         side = "source" if self.isColumnHidden(TARGET) else side
-        with self.meeting.transcript.lock:  # so that it is not released between these two steps
-            if not self.meeting.transcript[segment.id].exists:
-                return
-            self.meeting.interpretation.gate.editing = segment.id
-            segment = self.meeting.desk.open(segment.id)
-        self._begin(_Edit(segment, side, was_following), choose_a_word)
+        if opened := self.meeting.begin_editing(segment.id):
+            self._begin(_Edit(opened, side, was_following), choose_a_word)
 
     def open_insertion(self) -> None:
         if not (self.keep_edit(stay=True) and self.meeting):
             return
-        after = self.current and self.meeting.desk.open(self.current.id)
-        direction = after.direction if after and self.chosen else self.meeting.interpretation.direction
-        order, at_s = (after.order + 1e-9, after.end_s) if after else (0, self.meeting.interpretation.captured_s)
+        after, state = self.current and self.meeting.desk.open(self.current.id), self.meeting.snapshot()
+        direction = after.direction if after and self.chosen else state.direction
+        order, at_s = (after.order + 1e-9, after.end_s) if after else (0, state.captured_s)
         self.rows.put(draft := Segment(DRAFT, order, direction, at_s, at_s, source=" "))
         self._begin(_Edit(draft, "source", not self.chosen, after.id if after else None), choose_a_word=False)
 
@@ -132,7 +131,7 @@ class BoothView(TranscriptView):
             return
         self._edit = None
         if self.meeting:
-            self.meeting.interpretation.gate.editing = None
+            self.meeting.end_editing()
         self.setFocus()
         self.editor.hide()
         if edit.segment.id == DRAFT:

@@ -20,7 +20,7 @@ class LiveControls(QWidget):
         for box, options in ((self.direction, directions()), (self.release, modes)):
             for value, text in options.items():
                 box.addItem(text, value)
-        self.input = choice({None: tr("Default microphone")}, None, id)
+        self.input = choice({None: tr("Default microphone")}, None, lambda _: None)
         self.input.setMinimumContentsLength(14)
         self.delay = QSpinBox(minimum=1, maximum=LONGEST_DELAY_S, suffix=tr(" s"))
         self.delay.hide()
@@ -72,7 +72,8 @@ class LiveControls(QWidget):
     def show_running(self, running: bool, key: str) -> None:
         for control in (self.input, self.file, self.paced, self.record, self.sample):
             control.setEnabled(not running)
-        self.start.setText((tr("Stop") if running else tr("Start")) + f" ({key})" * bool(key))
+        action = tr("Stop") if running else tr("Start")
+        self.start.setText(f"{action} ({key})" if key else action)
 
     def _ask_for_file(self) -> None:
         if name := QFileDialog.getOpenFileName(self, tr("Choose an audio or video file"))[0]:

@@ -23,24 +23,24 @@ class CuePanel(QWidget):
         self.points = points
         self.numbers: list[Cue] = []
         self.words: list[Cue] = []
-        self._found: dict[int, tuple[float, str, list[Cue]]] = {}
+        self._by_segment: dict[int, tuple[float, str, list[Cue]]] = {}  # its order, its source and its cues
         self.setMinimumWidth(240)
         self.setAccessibleName(tr("Cues"))
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def clear(self) -> None:
-        self._found, self.numbers, self.words = {}, [], []
+        self._by_segment, self.numbers, self.words = {}, [], []
         self.update()
 
     def follow(self, segment: Segment, terms: Terms) -> None:
-        text = segment.source * segment.is_kept
-        if segment.id in self._found and self._found[segment.id][1] == text:
+        text = segment.source if segment.is_kept else ""
+        if segment.id in self._by_segment and self._by_segment[segment.id][1] == text:
             return
-        self._found[segment.id] = segment.order, text, cues.of(segment, terms) if text else []
-        latest = sorted(self._found.items(), key=lambda item: -item[1][0])[:KEPT_SEGMENTS]
-        self._found = dict(latest)
-        found = dict.fromkeys(cue for _, (_, _, of_one) in latest for cue in reversed(of_one))
-        numbers, words = ([cue for cue in found if (cue.kind == "number") == wanted] for wanted in (True, False))
+        self._by_segment[segment.id] = segment.order, text, cues.cues_in(segment, terms) if text else []
+        latest = sorted(self._by_segment.items(), key=lambda item: -item[1][0])[:KEPT_SEGMENTS]
+        self._by_segment = dict(latest)
+        distinct = dict.fromkeys(cue for _, (_, _, of_one) in latest for cue in reversed(of_one))
+        numbers, words = ([cue for cue in distinct if (cue.kind == "number") == wanted] for wanted in (True, False))
         if (numbers[:NUMBERS], words[:WORDS]) != (self.numbers, self.words):
             self.numbers, self.words = numbers[:NUMBERS], words[:WORDS]
             self.setAccessibleDescription(

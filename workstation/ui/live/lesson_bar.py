@@ -48,7 +48,7 @@ class LessonBar(QWidget):
         self._meeting, self._about, self._key = meeting, (meeting, segment_id, segment.source, segment.target), key
 
         def work() -> tuple[Entry, bool]:
-            entry = meeting.lesson(segment_id)
+            entry = meeting.corrected_term(segment_id)
             if is_whole := bool(entry.term(segment.direction.source)):
                 meeting.learn(entry)
             return entry, is_whole
@@ -74,8 +74,8 @@ class LessonBar(QWidget):
     def _amend(self) -> None:
         entry = self._entry._replace(zh=self.fields["zh"].text().strip(), en=self.fields["en"].text().strip())
         if (meeting := self._meeting) and entry != self._entry:
-            earlier = self._entry if self._is_added else None
+            replaces_last = self._is_added
             self.background.run(
-                lambda: meeting.learn(entry, earlier), lambda _: self._show(entry, True), self.refused.emit
+                lambda: meeting.learn(entry, replaces_last), lambda _: self._show(entry, True), self.refused.emit
             )
         self.closed.emit()

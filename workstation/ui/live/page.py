@@ -17,16 +17,17 @@ from workstation.base.messages import tr
 from workstation.models.manifest import STARTER
 from workstation.presenter.painters import fonts
 from workstation.store.library import Session
+from workstation.text.languages import Direction
 from workstation.ui.live.booth import Booth
 from workstation.ui.live.controls import LiveControls
 from workstation.ui.live.keys import Keys
 from workstation.ui.live.status_bar import StatusBar
 from workstation.ui.live.steering import Steering
 from workstation.ui.live.summary_line import SummaryLine
-from workstation.ui.live.unsaved import Unsaved
+from workstation.ui.live.unsaved import UnsavedMeetings
 from workstation.ui.widgets.background import Background
 from workstation.ui.widgets.basics import Banner, label
-from workstation.ui.widgets.directions import direction_of, directions
+from workstation.ui.widgets.directions import directions
 from workstation.ui.widgets.question_bar import QuestionBar
 from workstation.ui.workbench import Workbench
 
@@ -52,7 +53,7 @@ class LivePage(QWidget):
         for part in (controls, self.starter, self.notice, self.question, self.booth, self.summary, self.status):
             layout.addWidget(part, stretch=int(part is self.booth))
         self.booth.said.connect(self.status.say)
-        self.steering.changed.connect(self.preload)
+        self.steering.direction_changed.connect(self.preload)
         controls.sample.clicked.connect(self._try_sample)
         controls.start.clicked.connect(self._start_or_stop)
         keys.on("start", self._start_or_stop)
@@ -60,16 +61,16 @@ class LivePage(QWidget):
         controls.show_running(False, keys.shown("start"))
         self._ticker = QTimer(self, interval=80)
         self._ticker.timeout.connect(self._tick)
-        self.unsaved = Unsaved(self)
+        self.unsaved = UnsavedMeetings(self)
         self.unsaved.failed.connect(self._show_unsaved)
-        self.unsaved.saved.connect(self._show_saved)
+        self.unsaved.all_saved.connect(self._show_saved)
         self.notice.tell(fonts.missing_font_notice())
         self._offer_to_resume()
         self._background.run(sources.names, controls.list_inputs, self.notice.tell)
 
     def preload(self) -> None:
         """Load the models behind the window, so that Start is immediate."""
-        direction, domain = direction_of(self.controls.source), self._bench.settings.domain
+        direction, domain = Direction.chosen(self.controls.source), self._bench.settings.domain
 
         def load() -> str:
             self._bench.prepare(direction, live=True)
@@ -93,15 +94,16 @@ class LivePage(QWidget):
         self._show_state(tr("Finishing…"))
         devices.stop_aloud()
         if self._bench.meeting:
-            self._bench.meeting.interpretation.stop()
+            self._bench.meeting.stop()
 
     def put_away(self) -> None:
         """A meeting that has ended can be corrected here until it is opened in the library."""
         if (meeting := self.view.meeting) and not self._bench.is_live:
             self.view.show_meeting(None)
-            meeting.interpretation.settle()
+            meeting.wait_until_idle()
             self._ticker.stop()
             self._tick()
+            self.view.show_unsaved(meeting.snapshot().overdue)
             self.unsaved.check(meeting)
 
     def shut_down(self) -> None:
@@ -112,21 +114,21 @@ class LivePage(QWidget):
         self._background.wait()
 
     def _offer_to_resume(self) -> None:
-        for session in self._bench.library.interrupted()[:1]:
+        if interrupted := self._bench.library.interrupted():
+            session = interrupted[0]
             text = tr("“{title}”, begun {when:%Y-%m-%d %H:%M}, was interrupted. Its text is saved.")
             self.question.ask(
                 text.format(title=session.title, when=session.started_at),
-                (tr("Resume it"), lambda session=session: self._resume(session)),  # type: ignore[misc]
-                (tr("Leave it"), lambda session=session: self._leave(session)),  # type: ignore[misc]
+                (tr("Resume it"), lambda: self._resume(session)),
+                (tr("Leave it"), lambda: self._leave(session)),
             )
 
     def _resume(self, session: Session) -> None:
         library = self._bench.library
-        for segment in library.segments(session.id)[-1:] if self.controls.source != "auto" else []:
-            self.controls.choose_source(segment.direction.source)
+        if self.controls.source != "auto" and (segments := library.segments(session.id)):
+            self.controls.choose_source(segments[-1].direction.source)
         self.controls.record.setChecked(bool(library.used(session.id, "recording")))
-        chosen = Path(session.audio_path) if session.audio_path else self._bench.settings.microphone
-        self._start(chosen, self.controls.paced.isChecked(), resume=session)
+        self._start(self._bench.settings.microphone, self.controls.paced.isChecked(), resume=session)
 
     def _leave(self, session: Session) -> None:
         with self.notice.reporting():
@@ -143,7 +145,7 @@ class LivePage(QWidget):
             with suppress(WorkstationError):  # the sample is also for those who have no loudspeaker
                 devices.play_aloud(AudioFile(sample).read(), settings.headphones or settings.loudspeaker)
 
-        sample, settings = paths.sample_talk(direction_of(self.controls.source).source), self._bench.settings
+        sample, settings = paths.sample_talk(Direction.chosen(self.controls.source).source), self._bench.settings
         self._start(sample, paced=True, started=play, title=tr("Sample talk"))
 
     def _start(
@@ -163,29 +165,29 @@ class LivePage(QWidget):
         self.summary.show_session(None)
 
         def prepare() -> "Meeting":
-            from workstation.live.meeting import Callbacks, Meeting, SessionOptions
+            from workstation.live.meeting import Meeting  # slow to import, so not on the GUI thread
+            from workstation.live.options import Callbacks, session_options
 
             bench.settings.save()
-            settings = deepcopy(bench.settings)
-            own = settings.interpreter_microphone if record else None
-            plan = SessionOptions(
-                sources.open_source(chosen, paced),
-                direction_of(settings.source),
+            options = session_options(
                 settings,
-                automatic=settings.source == "auto",
+                chosen,
+                settings.source,
+                paced=paced,
                 record=record,
-                interpreter=sources.open_source(own, paced) if own else None,
+                interpreter_microphone=settings.interpreter_microphone if record else None,
                 title=title,
                 resume=resume,
-                glossaries=tuple(settings.glossaries),
+                glossaries=settings.glossaries,
                 domain=settings.domain,
             )
-            bench.prepare(plan.direction, plan.source.live)
-            follow = relay(self.booth.follow)
-            audience = Callbacks(lambda old, new: follow(meeting, new), relay(self.notice.tell), started)
-            meeting = Meeting(plan, bench.engines(), bench.library, audience, bench.stage)
+            bench.prepare(options.direction, options.source.live)
+            callbacks = Callbacks(relay(self.notice.tell), started)
+            meeting = Meeting(options, bench.engines(), bench.library, callbacks, bench.stage)
+            meeting.transcript.follow(lambda change: relay(self.booth.follow)(meeting, change.new.id))
             return meeting
 
+        settings = deepcopy(bench.settings)
         self._background.run(prepare, self._run, self._end)
 
     def _run(self, meeting: "Meeting") -> None:
@@ -195,32 +197,30 @@ class LivePage(QWidget):
         self.meeting_changed.emit()
         self._ticker.start()
         if self._stopping:
-            meeting.interpretation.stop()
+            meeting.stop()
         self._background.run(meeting.run, lambda _: self._end(""), self._end)
 
     def _end(self, failure: str) -> None:
         self._tick()
         meeting, self._bench.meeting = self._bench.meeting, None
-        self._tick()
-        saved = meeting and meeting.session and tr("Saved as session {id}", id=meeting.session.id)
-        self._show_running(False, saved or tr("Stopped"))
+        session_id = meeting.snapshot().session_id if meeting else None
+        is_saved = meeting and meeting.snapshot().is_saved
+        self._show_running(False, tr("Saved as session {id}", id=session_id) if is_saved else tr("Stopped"))
         if failure:
             self.notice.tell(failure)
-        if meeting:
-            self.unsaved.check(meeting)
-            self.summary.show_session(meeting.session.id if meeting.session else None)
+        self._tick()
+        self.summary.show_session(session_id)
         self.meeting_changed.emit()
         self.ended.emit()
 
     def _show_unsaved(self, reason: str) -> None:
         self._show_state(tr("Not saved"))
-        text = tr("Not saved! {reason} Free some space and keep this window open: saving is retried.")
-        self.notice.tell(text.format(reason=reason))
+        self.notice.tell(tr("Not saved! {reason} Keep this window open: saving is retried.", reason=reason))
 
     def _show_saved(self) -> None:
         self._show_state(tr("Saved"))
         self.notice.tell(tr("Everything is saved again."))
-        self.view.rows.mark_saved()
+        self.view.show_unsaved(frozenset())
 
     def _show_running(self, running: bool, state: str) -> None:
         self._bench.is_live = running
@@ -235,21 +235,23 @@ class LivePage(QWidget):
     def _show_starter(self, in_use: bool) -> None:
         text = tr("The starter translator is in use: it is not for real meetings. Get quickmt on the Models page.")
         if in_use == self.starter.isHidden():
-            self.starter.tell(text * in_use)
+            self.starter.tell(text if in_use else "")
 
     def _tick(self) -> None:
-        meeting = self._bench.meeting
-        self.recording.setVisible(bool(meeting and meeting.plan.record))
-        self.status.show_meeting(meeting, self._bench.stage.blank)
-        self.booth.show_countdowns()
-        if not meeting:
-            if self.view.meeting:
-                self.unsaved.check(self.view.meeting)
+        """Show the state of the running meeting, or of the one that has ended and can still be corrected."""
+        running, meeting = self._bench.meeting, self.view.meeting
+        self.recording.setVisible(bool(running and running.options.record))
+        state = meeting.snapshot() if meeting else None
+        self.booth.show_countdowns(state)
+        if state:
+            self.view.show_unsaved(state.overdue)
+        if not (running and state):
+            self.status.show_idle()
+            if meeting:
+                self.unsaved.check(meeting)
             return
-        now = meeting.interpretation
-        if "translator" in meeting.in_use:
-            self._show_starter(meeting.in_use["translator"] == STARTER)
-        if now.captured_s and not self._stopping:
-            self._show_state(tr("Interpreting {direction}", direction=directions()[now.direction.source]))
-        if not meeting.trouble:
-            self.view.rows.mark_saved()
+        self.status.show_state(state, is_paced=running.options.source.live)
+        if "translator" in state.in_use:
+            self._show_starter(state.in_use["translator"] == STARTER)
+        if state.captured_s and not self._stopping:
+            self._show_state(tr("Interpreting {direction}", direction=directions()[state.direction.source]))

@@ -10,7 +10,7 @@ from workstation.ui.widgets.basics import label, row
 from workstation.ui.widgets.level_meter import CLIPPING, Meter
 
 if TYPE_CHECKING:
-    from workstation.live.meeting import Meeting
+    from workstation.live.options import MeetingState
 
 SAID_MS = 6000
 
@@ -42,30 +42,33 @@ class StatusBar(QWidget):
         self.setFixedHeight(self.sizeHint().height())  # a chip that appears must not move the transcript
         self._forget, self._clipped = QTimer(self, singleShot=True, interval=SAID_MS), QTimer(self, singleShot=True)
         self._forget.timeout.connect(self.said.clear)
-        self.show_meeting(None, blank=False)
+        self.chips["blank"].hide()
+        self.show_idle()
 
     def say(self, text: str) -> None:
         self.said.setText(text)
         self._forget.start()
 
-    def show_meeting(self, meeting: "Meeting | None", blank: bool) -> None:
-        now = meeting and meeting.interpretation
-        self.meter.show_peak(now.level if now else 0)
-        if now and now.level >= CLIPPING:
+    def show_idle(self) -> None:
+        self.meter.show_peak(0)
+        self.lag.clear()
+        self.backlog.clear()
+        for name in ("clipping", "paused", "muted", "waiting"):
+            self.chips[name].hide()
+
+    def show_state(self, state: "MeetingState", is_paced: bool) -> None:
+        self.meter.show_peak(state.level)
+        if state.level >= CLIPPING:
             self._clipped.start(1500)
-        waiting = len(now.gate.waiting()) if now else 0
-        self.chips["waiting"].setText(tr("{count} waiting", count=waiting))
-        on = self._clipped.isActive(), now and now.paused, now and now.speaking.muted, blank, waiting
-        for chip, shown in zip(self.chips.values(), on, strict=True):
-            chip.setVisible(bool(shown))
-        if not (meeting and now):
-            self.lag.clear()
-            self.backlog.clear()
-            return
-        lag = tr("Lag {seconds:.1f} s") if now.is_live else tr("{seconds:.0f} s done")
-        self.lag.setText(lag.format(seconds=now.lag_s if now.is_live else now.heard_s))
-        backlog = tr("Voice backlog {seconds:.0f} s", seconds=now.speaking.backlog_s)
-        self.backlog.setText(backlog if now.speaking.is_on else "")
-        self.models.setText(
-            " · ".join(name for role, name in dict(meeting.in_use).items() if name and role != "direction")
-        )
+        self.chips["clipping"].setVisible(self._clipped.isActive())
+        self.chips["paused"].setVisible(state.paused)
+        self.chips["muted"].setVisible(state.muted)
+        self.chips["waiting"].setVisible(bool(state.waiting))
+        self.chips["waiting"].setText(tr("{count} waiting", count=len(state.waiting)))
+        if is_paced:
+            self.lag.setText(tr("Lag {seconds:.1f} s", seconds=state.lag_s))
+        else:
+            self.lag.setText(tr("{seconds:.0f} s done", seconds=state.recognized_s))
+        backlog_s = state.voice_backlog_s
+        self.backlog.setText("" if backlog_s is None else tr("Voice backlog {seconds:.0f} s", seconds=backlog_s))
+        self.models.setText(" · ".join(name for role, name in state.in_use.items() if name and role != "direction"))

@@ -26,7 +26,7 @@ class TextSpan(NamedTuple):
     struck: bool = False
 
 
-def runs(segment: Segment, column: int, text: str, waiting: bool) -> list[TextSpan]:
+def spans(segment: Segment, column: int, text: str, waiting: bool, unsaved: bool) -> list[TextSpan]:
     colours = style.colours
     if column == TIME:
         return [TextSpan(text, colours.link if waiting else colours.dimmed)]
@@ -34,16 +34,20 @@ def runs(segment: Segment, column: int, text: str, waiting: bool) -> list[TextSp
         return [TextSpan(text, colours.dimmed, struck=True)]
     if column == SOURCE:
         settled, edited, offered = segment.settled_length, segment.source_edited, segment.offered_source
-        warnings, doubts = [tr("not saved")] * segment.unsaved, cues.doubtful_words(segment)
+        warnings, doubts = [tr("not saved")] if unsaved else [], cues.doubtful_words(segment)
     else:
-        settled, edited, offered = len(text) * segment.target_final, segment.target_edited, segment.offered_target
+        settled, edited, offered = (
+            len(text) if segment.target_final else 0,
+            segment.target_edited,
+            segment.offered_target,
+        )
         warnings, doubts = list(map(flags.describe, segment.flags)), []
     edges = [0, *(min(edge, settled) for span in doubts for edge in span), settled]
     held = tr("held: {reason}", reason=segment.held) if segment.held else ""
     return [
         *(TextSpan(text[a:b], colours.text, doubtful=bool(at % 2)) for at, (a, b) in enumerate(pairwise(edges))),
         TextSpan(text[settled:], colours.dimmed, unsettled=True),
-        TextSpan(f"  {tr('edited')}" * edited, colours.dimmed, small=True),
+        TextSpan(f"  {tr('edited')}" if edited else "", colours.dimmed, small=True),
         TextSpan(f"  ⚠ {'; '.join(warnings)}" if warnings else "", colours.caution, small=True),
         TextSpan(f"\u2028■ {held}" if held and column == SOURCE else "", colours.alarm, small=True),
         TextSpan(f"\u2028→ {offered}" if offered else "", colours.offered),
@@ -54,15 +58,15 @@ def laid_out(parts: list[TextSpan], font: QFont, points: int, width: int, large:
     font = QFont(font)
     if large:
         font.setPointSize(points)
-    layout = QTextLayout("".join(run.text for run in parts), font)
+    layout = QTextLayout("".join(part.text for part in parts), font)
     layout.setCacheEnabled(True)
     wrapping = QTextOption()
     wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(wrapping)
     formats, at = [], 0
-    for run in filter(lambda run: run.text, parts):
+    for part in filter(lambda part: part.text, parts):
         span = QTextLayout.FormatRange()
-        span.start, span.length, span.format = at, qt_length(run.text), _look(run, points)
+        span.start, span.length, span.format = at, qt_length(part.text), _look(part, points)
         formats.append(span)
         at += span.length
     layout.setFormats(formats)
@@ -74,14 +78,14 @@ def laid_out(parts: list[TextSpan], font: QFont, points: int, width: int, large:
     return layout
 
 
-def _look(run: TextSpan, points: int) -> QTextCharFormat:
+def _look(part: TextSpan, points: int) -> QTextCharFormat:
     look = QTextCharFormat()
-    look.setForeground(QColor(run.colour))
-    look.setFontStrikeOut(run.struck)
-    if run.small:
+    look.setForeground(QColor(part.colour))
+    look.setFontStrikeOut(part.struck)
+    if part.small:
         look.setFontPointSize(max(9, points * NOTE_SHARE))
-    if run.doubtful or run.unsettled:  # so that neither is told by colour alone
+    if part.doubtful or part.unsettled:  # so that neither is told by colour alone
         styles = QTextCharFormat.UnderlineStyle
-        look.setUnderlineStyle(styles.WaveUnderline if run.doubtful else styles.DotLine)
-        look.setUnderlineColor(QColor(style.colours.caution if run.doubtful else style.colours.dimmed))
+        look.setUnderlineStyle(styles.WaveUnderline if part.doubtful else styles.DotLine)
+        look.setUnderlineColor(QColor(style.colours.caution if part.doubtful else style.colours.dimmed))
     return look

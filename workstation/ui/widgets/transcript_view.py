@@ -1,7 +1,6 @@
 """The transcript, source beside translation. Only rows on screen are laid out, so length costs nothing."""
 
 import bisect
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QPointF, QRect, Qt
@@ -13,7 +12,6 @@ from workstation.transcript.segments import Segment, clock
 from workstation.ui.widgets import cell_text, style
 from workstation.ui.widgets.cell_text import SOURCE, TARGET, TIME
 
-__all__ = ["SOURCE", "TARGET", "TIME", "TranscriptModel", "TranscriptView"]
 Index = QModelIndex | QPersistentModelIndex
 _MARGIN, _SENTENCE_GAP, _CLAUSE_GAP = 12, 9, 2
 _KEPT_LAYOUTS = 600
@@ -25,7 +23,7 @@ class TranscriptModel(QAbstractTableModel):
         super().__init__()
         self.segments: list[Segment] = []
         self.waiting: dict[int, str] = {}  # what to say of each segment that is not released yet
-        self._has_unsaved = False
+        self.unsaved: frozenset[int] = frozenset()
         self._titles = tr("Time"), tr("Source"), tr("Translation")
 
     def replace_all(self, segments: list[Segment]) -> None:
@@ -38,18 +36,12 @@ class TranscriptModel(QAbstractTableModel):
         self.segments = segments
         self.dataChanged.emit(self.index(0, TIME), self.index(len(segments) - 1, TARGET))
 
-    def mark_saved(self) -> None:
-        if self._has_unsaved:
-            self._has_unsaved = False
-            self.update_all([replace(segment, unsaved=False) for segment in self.segments])
-
     def row_of(self, segment: Segment) -> int | None:
         row = self._place(segment)
         return row if row < len(self.segments) and self.segments[row].id == segment.id else None
 
     def put(self, segment: Segment) -> None:
         """Add or update a live segment; one that has lost its text goes."""
-        self._has_unsaved |= segment.unsaved
         row, present = self._place(segment), self.row_of(segment) is not None
         if present and segment.exists:
             self.segments[row] = segment
@@ -68,8 +60,8 @@ class TranscriptModel(QAbstractTableModel):
         if column != TIME:
             return segment.source if column == SOURCE else segment.target
         before = self.segments[row - 1].speaker if row else ""
-        time = self.waiting.get(segment.id) or clock(segment.start_s) * segment.opens_sentence
-        labels = [time, segment.speaker * (segment.speaker != before)]
+        time = self.waiting.get(segment.id) or (clock(segment.start_s) if segment.opens_sentence else "")
+        labels = [time, segment.speaker if segment.speaker != before else ""]
         return "\u2028".join(filter(None, labels))
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -83,12 +75,14 @@ class TranscriptModel(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.AccessibleTextRole:  # with its notes
-            return "".join(run.text for run in self.runs(index.row(), index.column()))
+            return "".join(span.text for span in self.spans(index.row(), index.column()))
         return self.text(index.row(), index.column()) if role == Qt.ItemDataRole.DisplayRole else None
 
-    def runs(self, row: int, column: int) -> list[cell_text.TextSpan]:
+    def spans(self, row: int, column: int) -> list[cell_text.TextSpan]:
         segment = self.segments[row]
-        return cell_text.runs(segment, column, self.text(row, column), segment.id in self.waiting)
+        return cell_text.spans(
+            segment, column, self.text(row, column), segment.id in self.waiting, segment.id in self.unsaved
+        )
 
     def _place(self, segment: Segment) -> int:
         return bisect.bisect_left(self.segments, (segment.order, segment.id), key=lambda s: (s.order, s.id))
@@ -128,11 +122,16 @@ class TranscriptView(QTableView):
         """Show a live change, and keep to the end unless the user has scrolled back."""
         at_end = self._is_at_end()
         self.rows.put(segment)
-        self.to_the_end() if at_end else self.fit_rows()
+        self._fit_and_scroll(at_end)
+
+    def show_unsaved(self, segment_ids: frozenset[int]) -> None:
+        if segment_ids != self.rows.unsaved:
+            self.rows.unsaved = segment_ids
+            self.refit()
 
     def refit(self) -> None:
         """After a change to how all rows look."""
-        self.to_the_end() if self._is_at_end() and not self.selectionModel().hasSelection() else self.fit_rows()
+        self._fit_and_scroll(self._is_at_end() and not self.selectionModel().hasSelection())
         self.viewport().update()
 
     def to_the_end(self) -> None:
@@ -158,19 +157,26 @@ class TranscriptView(QTableView):
 
     def layout_of(self, row: int, column: int) -> QTextLayout:
         segment, width = self.rows.segments[row], self.columnWidth(column) - 2 * _MARGIN
-        made_from = segment, self.rows.text(row, column), width, self.points, style.colours
+        made_from = (
+            segment,
+            segment.id in self.rows.unsaved,
+            self.rows.text(row, column),
+            width,
+            self.points,
+            style.colours,
+        )
         kept = self._layouts.get((segment.id, column))
         if not kept or kept[0] != made_from:
             if len(self._layouts) > _KEPT_LAYOUTS:
                 self._layouts.clear()
-            layout = cell_text.laid_out(self.rows.runs(row, column), self.font(), self.points, width, column != TIME)
+            layout = cell_text.laid_out(self.rows.spans(row, column), self.font(), self.points, width, column != TIME)
             self._layouts[segment.id, column] = kept = made_from, layout
         return kept[1]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         at_end = self._is_at_end() and self.verticalScrollBar().maximum() > 0
         super().resizeEvent(event)
-        self.to_the_end() if at_end and not self.selectionModel().hasSelection() else self.fit_rows()
+        self._fit_and_scroll(at_end and not self.selectionModel().hasSelection())
 
     def changeEvent(self, event: QEvent) -> None:
         self._layouts.clear()
@@ -195,6 +201,12 @@ class TranscriptView(QTableView):
                         painter.fillRect(QRect(left + 2, top + 3, 3, self.rowHeight(row) - 6), QColor(colours.link))
                     self.layout_of(row, column).draw(painter, QPointF(left + _MARGIN, top + _gap_above(segment)))
                 row += 1
+
+    def _fit_and_scroll(self, to_the_end: bool) -> None:
+        if to_the_end:
+            self.to_the_end()
+        else:
+            self.fit_rows()
 
     def _columns(self) -> list[int]:
         return [TIME, SOURCE] if self.isColumnHidden(TARGET) else [TIME, SOURCE, TARGET]
