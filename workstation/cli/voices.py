@@ -7,7 +7,6 @@ import typer
 
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
-from workstation.base.settings import Settings
 from workstation.cli import terminal
 
 app = typer.Typer(rich_markup_mode=None)
@@ -24,6 +23,7 @@ def main(context: typer.Context) -> None:
 @app.command("list")
 def list_voices() -> None:
     """Each language's voices, with their licences."""
+    from workstation.base.settings import Settings
     from workstation.speech import voices
 
     chosen, rows = Settings.load().voices, [["LANGUAGE", "NAME", "STATE", "LICENCE"]]
@@ -40,13 +40,15 @@ def list_voices() -> None:
 @app.command()
 def choose(language: Language, name: Annotated[str, typer.Argument(help="`default` forgets the choice.")]) -> None:
     """Use a voice from now on, here and in the window."""
+    from workstation.base.settings import Settings
     from workstation.speech import voices
 
     settings = Settings.load()
     settings.voices.pop(language, None)
     voice = voices.load(language, None if name == "default" else name)
     voice.say("1", 1)
-    settings.voices |= {} if name == "default" else {language: name}
+    if name != "default":
+        settings.voices[language] = name
     settings.save()
     print(f"{voice.name} speaks {language}.")
 
@@ -64,6 +66,7 @@ def say(
     """Preview a voice, or hear how a text or a glossary's term is read."""
     from workstation.audio.encoding import FORMATS, AudioEncoder
     from workstation.audio.outputs import Output
+    from workstation.base.settings import Settings
     from workstation.glossary.matching import Terms
     from workstation.speech import VOICE_RATE, preview, voices
 

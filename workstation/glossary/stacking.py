@@ -4,9 +4,8 @@ from workstation.base.settings import Settings
 
 
 def replace(settings: Settings, name: str, new_name: str | None) -> None:
-    """Follow a glossary that was renamed or deleted, in the profiles too."""
-    stacks = [settings.glossaries, *(profile.get("glossaries", []) for profile in settings.profiles.values())]
-    if holding := [stack for stack in stacks if name in stack]:
-        for stack in holding:
-            stack[:] = [found for old in stack if (found := new_name if old == name else old)]
-        settings.save()
+    """Update the settings and their profiles after a glossary is renamed, or deleted if `new_name` is None."""
+    for profile in (settings, *settings.profiles.values()):
+        renamed = [new_name if old == name else old for old in profile.glossaries]
+        profile.glossaries[:] = filter(None, renamed)
+    settings.save()

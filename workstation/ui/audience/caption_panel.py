@@ -4,7 +4,7 @@ from PySide6.QtGui import QColor, QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QComboBox, QFormLayout, QPushButton, QSpinBox, QWidget
 
 from workstation.base.messages import tr
-from workstation.ui.audience.captions import CaptionWindow, Look
+from workstation.ui.audience.captions import CaptionWindow
 from workstation.ui.widgets.basics import Banner, choice, row
 from workstation.ui.workbench import Workbench
 
@@ -12,7 +12,7 @@ from workstation.ui.workbench import Workbench
 class CaptionPanel(QWidget):
     def __init__(self, bench: Workbench, window: CaptionWindow) -> None:
         super().__init__()
-        self._bench, self._window, self._look = bench, window, Look.of(bench.settings)
+        self._bench, self._window, self._look = bench, window, bench.settings.captions
         look, self.notice = self._look, Banner()
         self.shown, self.full_screen = QCheckBox(tr("Show the caption window")), QCheckBox(tr("Full screen"))
         self.shown.setChecked(window.isVisible())
@@ -76,7 +76,6 @@ class CaptionPanel(QWidget):
 
     def _set(self, name: str, value: object) -> None:
         setattr(self._look, name, value)
-        self._look.keep(self._bench.settings)
         if self._window.isVisible():
             self._window.present()
         with self.notice.reporting():

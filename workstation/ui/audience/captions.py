@@ -1,7 +1,5 @@
 """The audience's captions: a strip that follows the stage, and a window for a projector or a video call."""
 
-from dataclasses import asdict, dataclass, fields
-
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -21,33 +19,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGridLayout, QSizeGrip, QWidget
 
 from workstation.base.messages import tr
-from workstation.base.settings import Settings
 from workstation.live.stage import Caption
 from workstation.text import languages
 from workstation.ui.workbench import Workbench
 
 WITHHELD = {"zh": "［此处从略］", "en": "[withheld]"}
 RECENT = 40  # captions
-
-
-@dataclass
-class Look:
-    family: str = ""
-    points: int = 28
-    colour: str = "#ffffff"
-    background: str = "#000000"
-    opacity: int = 85  # of the background, in percent
-    lines: int = 2  # for each language
-    languages: str = "both"  # or target, zh, en
-    display: str = ""
-    full_screen: bool = False
-
-    @classmethod
-    def of(cls, settings: Settings) -> "Look":
-        return cls(**{f.name: settings.captions[f.name] for f in fields(cls) if f.name in settings.captions})
-
-    def keep(self, settings: Settings) -> None:
-        settings.captions = asdict(self)
 
 
 class CaptionStrip(QWidget):
@@ -61,7 +38,7 @@ class CaptionStrip(QWidget):
         self.restyle()
 
     def restyle(self, most_height: int = 0) -> None:
-        self.look = Look.of(self._bench.settings)
+        self.look = self._bench.settings.captions.model_copy()
         self._font = QFont(self.font())
         self._font.setFamilies([family for family in (self.look.family, *self._font.families()) if family])
         for points in range(self.look.points, 0, -1):
