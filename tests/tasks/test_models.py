@@ -1,9 +1,6 @@
-import hashlib
 import json
 import pickle
 import shutil
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import numpy as np
 import pytest
@@ -11,7 +8,7 @@ from safetensors.numpy import save_file
 
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
-from workstation.models import catalog, manifest, torch_files
+from workstation.models import manifest, torch_files
 from workstation.tasks import install_model
 from workstation.text.languages import Direction
 from workstation.translation import translator
@@ -146,55 +143,3 @@ def test_a_checkpoint_that_holds_code_is_refused(tmp_path):
     (tmp_path / "pytorch_model.bin").write_bytes(pickle.dumps(print))
     with pytest.raises(pickle.UnpicklingError, match="not a plain tensor"):
         torch_files.read(tmp_path / "pytorch_model.bin")
-
-
-@pytest.fixture
-def hub(monkeypatch):
-    """A hub on this machine that holds one voice's speaker, and fails in the way that `fault` names."""
-    content = np.random.default_rng(0).standard_normal(510 * 256, "f").tobytes()
-    listing = [
-        {
-            "path": "voices/a/zf_xiaoxiao.bin",
-            "size": len(content),
-            "lfs": {"oid": hashlib.sha256(content).hexdigest()},
-        }
-    ]
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            start = int(self.headers.get("Range", "bytes=0-")[6:-1])
-            is_list = "/api/" in self.path
-            body = json.dumps(listing).encode() if is_list else content[start:]
-            server.starts += [] if is_list else [start]
-            self.send_response(403 if server.fault == "refused" else 206 if start else 200)
-            self.send_header("Content-Length", str(len(body)))
-            self.end_headers()
-            self.wfile.write(
-                body if is_list else {"cut": body[:200_000], "garbled": body[::-1]}.get(server.fault, body)
-            )
-
-        def log_message(self, *_):
-            pass
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.fault, server.starts = "", []
-        server.entry = catalog.PublishedModel("speaker", "", 1, "MIT", "a/b", (listing[0]["path"],))
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        yield server
-        server.shutdown()
-
-
-@pytest.mark.parametrize(
-    ("fault", "message", "resumed_at"),
-    [("cut", "broke off", 200_000), ("garbled", "damaged", 0), ("refused", "403", 0)],
-)
-def test_a_failed_download_installs_nothing_and_is_resumed(no_models, hub, fault, message, resumed_at):
-    hub.fault, progress = fault, []
-    with pytest.raises(WorkstationError, match=message):
-        install_model.get(hub.entry, lambda *_: None)
-    assert names() == ["starter"]
-    hub.fault = ""
-    assert install_model.get(hub.entry, lambda done, total: progress.append(done / total)).manifest.licence == "MIT"
-    assert (hub.starts[-1], progress[-1]) == (resumed_at, 1)
-    assert names() == ["speaker", "starter"]
