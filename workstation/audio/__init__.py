@@ -21,13 +21,13 @@ def silences(seconds: float, rate: int = RATE) -> Iterator[Samples]:
 
 def in_blocks(pieces: Iterable[Samples], size: int) -> Iterator[Samples]:
     """The same samples, `size` at a time; the last block is shorter, and may be empty."""
-    held = silence(0)
+    pending = silence(0)
     for piece in pieces:
-        held = np.concatenate([held, piece])
-        while len(held) >= size:
-            yield held[:size]
-            held = held[size:]
-    yield held
+        pending = np.concatenate([pending, piece])
+        while len(pending) >= size:
+            yield pending[:size]
+            pending = pending[size:]
+    yield pending
 
 
 def silenced(block: Samples, start_s: float, spans: Iterable[tuple[float, float]], rate: int = RATE) -> Samples:

@@ -12,7 +12,7 @@ class Conditioner:
         self._cancels_echo = cancel_echo
         self._suppressor = AudioProcessor(RATE, noise_suppression=True, ns_level=0) if reduce_noise else None
         self._canceller: EchoCanceller | None = None
-        self._held = silence(0)
+        self._remainder = silence(0)
 
     @property
     def has_echo(self) -> bool:
@@ -27,8 +27,8 @@ class Conditioner:
     def process(self, samples: Samples) -> Samples:
         if not (self._canceller or self._suppressor):
             return samples
-        held = np.concatenate([self._held, samples])
-        heard, self._held = np.split(held, [len(held) // STEP * STEP])
-        if self._canceller and len(heard):
-            heard = np.concatenate([self._canceller.process(step) for step in heard.reshape(-1, STEP)])
-        return self._suppressor.process(heard) if self._suppressor and len(heard) else heard
+        pending = np.concatenate([self._remainder, samples])
+        block, self._remainder = np.split(pending, [len(pending) // STEP * STEP])
+        if self._canceller and len(block):
+            block = np.concatenate([self._canceller.process(step) for step in block.reshape(-1, STEP)])
+        return self._suppressor.process(block) if self._suppressor and len(block) else block

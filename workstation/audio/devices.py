@@ -4,8 +4,11 @@ import functools
 import threading
 from typing import Any, Literal
 
+import soxr
+
 from workstation.audio import RATE, Samples
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr
 
 Kind = Literal["input", "output"]
 open_outputs: dict[str, Any] = {}  # streams by device name
@@ -25,30 +28,29 @@ def portaudio() -> Any:
 
 
 def names(kind: Kind) -> list[str]:
-    found = [device["name"] for device in portaudio().query_devices() if device[f"max_{kind}_channels"]]
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(device["name"] for device in _devices(kind)))
 
 
 def find(name: str | None, kind: Kind) -> dict[str, Any]:
     """A device by its name or part of it; the system's default for None."""
-    library = portaudio()
-    usable = [device for device in library.query_devices() if device[f"max_{kind}_channels"]]
-    if name is None:
-        matches = [device for device in usable if device["index"] == library.default.device[kind]]
-    else:
-        exact = [device for device in usable if name in (device["name"], str(device["index"]))]
-        default = [d for d in usable if name == "default" and d["index"] == library.default.device[kind]]
-        matches = exact or default or [d for d in usable if name.casefold() in d["name"].casefold()]
-    if not matches:
-        wanted = f"No {kind} device" + (f" is named '{name}'" if name else " was found")
-        raise WorkstationError("{wanted}. Available: {names}.", wanted=wanted, names=", ".join(names(kind)) or "none")
-    return matches[0]
+    usable = _devices(kind)
+    exact = [device for device in usable if name in (device["name"], str(device["index"]))]
+    default = [d for d in usable if name in (None, "default") and d["index"] == portaudio().default.device[kind]]
+    partial = [device for device in usable if name is not None and name.casefold() in device["name"].casefold()]
+    if matches := exact + default + partial:
+        return matches[0]
+    values = {"kind": tr("input") if kind == "input" else tr("output"), "devices": ", ".join(names(kind)) or tr("none")}
+    if name:
+        raise WorkstationError("No {kind} device is named '{name}'. Available: {devices}.", name=name, **values)
+    raise WorkstationError("No {kind} device was found. Available: {devices}.", **values)
+
+
+def _devices(kind: Kind) -> list[dict[str, Any]]:
+    return [device for device in portaudio().query_devices() if device[f"max_{kind}_channels"]]
 
 
 def play_aloud(samples: Samples, name: str | None = None) -> None:
-    """Start playing, in place of whatever this started before, and return at once."""
-    import soxr
-
+    """Start playing and return at once. This stops what an earlier call is still playing."""
     device = find(name, "output")
     rate = device["default_samplerate"]
     try:

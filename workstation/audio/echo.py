@@ -1,8 +1,8 @@
 """Takes our own voice out of what the microphone hears.
 
-The voice comes back with another delay at each utterance, as the output's buffers empty in between. WebRTC's canceller
-needs a second to find a new delay, and lets the voice through meanwhile. So the delay is measured here, on a fifth of
-a second, and the canceller is given what was played already in step. What it still lets through is silenced.
+The echo's delay changes with each utterance, because the output's buffers empty in between. WebRTC's canceller needs
+a second to find a new delay, and lets the voice through meanwhile. So the delay is estimated here from 0.2 s of audio
+(GCC-PHAT), and the canceller gets a reference that is already aligned. Blocks with residual echo are muted.
 """
 
 from collections import deque
@@ -15,19 +15,20 @@ from workstation.audio import RATE, Samples, silence
 
 STEP = RATE // 25  # samples handled at a time: four of WebRTC's frames
 ECHO_PEAK = 7.0  # in standard deviations of the whitened correlation
-ECHO_SHARE, LEAK_SHARE = 0.1, 0.4  # the plain correlation: more than two clicks give; mostly our voice
-REHEARSALS = 20
-PROOF = 48.0  # the sum of such peaks in a row with one delay; unrelated speech reaches half of it
-FORGET_STEPS = 250  # of voice with no echo: someone has plugged in headphones
+ECHO_SIMILARITY = 0.1  # normalized correlation; two unrelated clicks stay below it
+RESIDUAL_SIMILARITY = 0.4  # above this, what the canceller leaves is mostly our voice
+WARM_UP_PASSES = 20
+ECHO_EVIDENCE = 48.0  # the sum of consecutive peaks at one delay; unrelated speech reaches half of it
+FORGET_STEPS = 250  # after this much voice with no echo, assume that headphones were plugged in
 _COMPARED, _SEARCHED = 3072, 16384  # samples heard, and samples played; so a delay may be 0.8 s
-_LEAD = RATE // 50  # the canceller needs what was played a little before its echo
+_LEAD = RATE // 50  # the canceller needs the reference a little before its echo
 _TAPER = np.minimum(1, np.minimum(np.arange(_COMPARED), np.arange(_COMPARED)[::-1]) / 160).astype(np.float32)
 
 
-class _Likeness(NamedTuple):
+class _DelayEstimate(NamedTuple):
     delay: int
     peak: float
-    share: float
+    similarity: float
 
 
 class EchoCanceller:
@@ -35,14 +36,14 @@ class EchoCanceller:
         self._canceller = AudioProcessor(RATE, echo_cancellation=True)
         self._arrived: deque[Samples] = deque(maxlen=200)
         self._waiting, self._played = silence(0), np.zeros(_SEARCHED, np.float32)
-        self._heard = self._left = np.zeros(_COMPARED, np.float32)
-        self._delay = self._trust = 0
+        self._heard = self._residual = np.zeros(_COMPARED, np.float32)
+        self._delay = self._steps_left = 0
         self._evidence = 0.0
 
     @property
     def has_echo(self) -> bool:
-        """Cancelling also mutes some of a person who speaks over the voice, so it is done only on proof."""
-        return self._trust > 0
+        """Cancelling also mutes some of a person who speaks over the voice, so it waits for clear evidence."""
+        return self._steps_left > 0
 
     def played(self, samples: Samples) -> None:
         """Audio at `RATE` that has just gone to the loudspeaker. May be called from another thread."""
@@ -56,42 +57,44 @@ class EchoCanceller:
         if not self._played.any():
             return heard
         had_echo = self.has_echo
-        self._weigh(_likeness(self._heard, self._played), bool(playing.any()))
+        self._update_evidence(_estimate_delay(self._heard, self._played), bool(playing.any()))
         if not self.has_echo:
             return heard
         end = _SEARCHED - max(0, self._delay - _LEAD)
-        if not had_echo:  # it takes seconds to learn a room, so it goes over the little that there is again and again
-            for _ in range(REHEARSALS):
+        if not had_echo:  # the adaptive filter needs seconds to converge, so replay the last steps to it
+            for _ in range(WARM_UP_PASSES):
                 self._canceller.process(self._heard[-4 * STEP :], self._played[end - 4 * STEP : end])
-        left = self._canceller.process(heard, self._played[end - STEP : end])
-        self._left = _shifted(self._left, left)
-        leak = _likeness(self._left, self._played)
-        return np.zeros_like(left) if leak.peak > ECHO_PEAK and leak.share > LEAK_SHARE else left
+        residual = self._canceller.process(heard, self._played[end - STEP : end])
+        self._residual = _shifted(self._residual, residual)
+        leak = _estimate_delay(self._residual, self._played)
+        return np.zeros_like(residual) if leak.peak > ECHO_PEAK and leak.similarity > RESIDUAL_SIMILARITY else residual
 
-    def _weigh(self, found: _Likeness, is_playing: bool) -> None:
-        if found.peak <= ECHO_PEAK or found.share <= ECHO_SHARE:
-            self._evidence, self._trust = 0.8 * self._evidence, max(0, self._trust - is_playing)
+    def _update_evidence(self, estimate: _DelayEstimate, is_playing: bool) -> None:
+        if estimate.peak <= ECHO_PEAK or estimate.similarity <= ECHO_SIMILARITY:
+            self._evidence *= 0.8
+            if is_playing and self._steps_left:
+                self._steps_left -= 1
             return
-        if abs(found.delay - self._delay) > 2:
-            self._evidence, self._delay = 0, found.delay
-        self._evidence += found.peak
-        if self._evidence >= PROOF:
-            self._trust = FORGET_STEPS
+        if abs(estimate.delay - self._delay) > 2:
+            self._evidence, self._delay = 0, estimate.delay
+        self._evidence += estimate.peak
+        if self._evidence >= ECHO_EVIDENCE:
+            self._steps_left = FORGET_STEPS
 
 
 def _shifted(history: Samples, newest: Samples) -> Samples:
     return np.concatenate([history[len(newest) :], newest])
 
 
-def _likeness(heard: Samples, played: Samples) -> _Likeness:
-    """Where in `played` the sound `heard` lies, by cross-correlation with the phase transform. Both end now."""
+def _estimate_delay(heard: Samples, played: Samples) -> _DelayEstimate:
+    """Locate `heard` in `played` by GCC-PHAT. Both buffers end at the present moment."""
     heard = heard * _TAPER
-    shared = np.fft.rfft(played) * np.fft.rfft(heard, _SEARCHED).conj()
-    correlation = np.abs(np.fft.irfft(shared / (np.abs(shared) + 1e-3)))[: _SEARCHED - _COMPARED + 1]
+    cross_spectrum = np.fft.rfft(played) * np.fft.rfft(heard, _SEARCHED).conj()
+    correlation = np.abs(np.fft.irfft(cross_spectrum / (np.abs(cross_spectrum) + 1e-3)))[: _SEARCHED - _COMPARED + 1]
     start = int(correlation.argmax())
     source = played[start : start + _COMPARED] * _TAPER
-    around = correlation[max(0, start - _COMPARED // 4) : start + _COMPARED // 4]  # where as much was being played
-    return _Likeness(
+    around = correlation[max(0, start - _COMPARED // 4) : start + _COMPARED // 4]  # the noise floor nearby
+    return _DelayEstimate(
         _SEARCHED - _COMPARED - start,
         float(correlation[start] / (np.sqrt(np.square(around).mean()) + 1e-9)),
         float(abs(heard @ source) / (np.linalg.norm(heard) * np.linalg.norm(source) + 1e-9)),

@@ -14,7 +14,7 @@ FORMATS = {  # by file ending: container, codec
     ".flac": ("flac", "flac"),
     ".opus": ("ogg", "libopus"),
 }
-BITS_A_SAMPLE = 2  # where the codec is lossy
+BITS_PER_SAMPLE = 2  # where the codec is lossy
 
 
 class AudioEncoder:
@@ -24,13 +24,13 @@ class AudioEncoder:
         container, codec = FORMATS[suffix]
         self._rate, self._layout = rate, "mono" if channels == 1 else "stereo"
         self._container = av.open(file, "w", container, container_options=options)
-        bit_rate = BITS_A_SAMPLE * rate * channels
+        bit_rate = BITS_PER_SAMPLE * rate * channels
         self._stream: Any = self._container.add_stream(codec, rate, layout=self._layout, bit_rate=bit_rate)
         self._container.start_encoding()
         self._written, self._closed = 0, False
 
     def add(self, samples: Samples) -> None:
-        """[sample], or [channel, sample]."""
+        """The shape is [sample], or [channel, sample]."""
         if samples.size:
             frame = av.AudioFrame.from_ndarray(np.atleast_2d(samples).astype(np.float32), "fltp", self._layout)
             frame.sample_rate, frame.pts = self._rate, self._written

@@ -12,18 +12,19 @@ from numpy.typing import NDArray
 
 from workstation.audio import RATE, Samples, silence
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr
 
-CUT_SHORT_S = 1.0  # less than this may be missing from a file's stated length without comment
-SEEK_MARGIN_S = 0.5  # decoders need a run-up
+CUT_SHORT_S = 1.0  # a file may be this much shorter than its stated length without a notice
+SEEK_MARGIN_S = 0.5  # decoders need some audio before the first sample that is wanted
 
 
 class AudioFile:
     def __init__(self, path: Path) -> None:
         """Raises at once if the file holds no sound."""
-        if not path.exists() or path.is_dir():
-            raise WorkstationError(
-                "{path} {value}.", path=path, value="is a folder" if path.is_dir() else "does not exist"
-            )
+        if path.is_dir():
+            raise WorkstationError("{path} is a folder.", path=path)
+        if not path.exists():
+            raise WorkstationError("{path} does not exist.", path=path)
         self.path = path
         with self._open() as container:
             if not container.streams.audio:
@@ -38,7 +39,7 @@ class AudioFile:
     def blocks(
         self, notify: Callable[[str], None] = lambda damage: None, start_s: float = 0, rate: int = RATE
     ) -> Iterator[Samples]:
-        """All that can be read from `start_s` on. `notify` hears of any damage."""
+        """All that can be read from `start_s` on. `notify` gets a message if the file is damaged."""
         damaged: list[Any] = []
         with self._open() as container:
             stream = container.streams.audio[0]
@@ -48,12 +49,19 @@ class AudioFile:
                 container.seek(round((origin_s + start_s - SEEK_MARGIN_S) / stream.time_base), stream=stream)
             frames = self._frames(container, damaged)
             first = list(islice(frames, 1))
-            at = round(((first[0].time or 0) - origin_s if seeks and first else 0) * rate)
+            position = round(((first[0].time or 0) - origin_s) * rate) if seeks and first else 0
             for block in _to_mono(chain(first, frames), rate):
-                yield block[max(0, round(start_s * rate) - at) :]
-                at += len(block)
-        if damaged or start_s < at / rate < self.duration_s * 0.98 - CUT_SHORT_S:
-            notify(f"{self.path.name} is damaged or cut short; {at / rate:.1f} s of it could be read.")
+                yield block[max(0, round(start_s * rate) - position) :]
+                position += len(block)
+        end_s = position / rate
+        if damaged or start_s < end_s < self.duration_s * 0.98 - CUT_SHORT_S:
+            notify(
+                tr(
+                    "{name} is damaged or cut short; {seconds:.1f} s of it could be read.",
+                    name=self.path.name,
+                    seconds=end_s,
+                )
+            )
 
     def read(self, rate: int = RATE) -> Samples:
         return np.concatenate([silence(0), *self.blocks(rate=rate)])
@@ -63,9 +71,11 @@ class AudioFile:
             # A playlist can name web addresses, and opening a file must never reach the network.
             return av.open(self.path, options={"protocol_whitelist": "file"})
         except av.FFmpegError as error:
-            empty = self.path.stat().st_size == 0
-            cause = "is empty" if empty else f"is not an audio or video file that can be read ({error.strerror})"
-            raise WorkstationError("{path} {cause}.", path=self.path, cause=cause) from error
+            if self.path.stat().st_size == 0:
+                raise WorkstationError("{path} is empty.", path=self.path) from error
+            raise WorkstationError(
+                "{path} is not an audio or video file that can be read ({cause}).", path=self.path, cause=error.strerror
+            ) from error
 
     @staticmethod
     def _frames(container: Any, damaged: list[Any]) -> Iterator[av.AudioFrame]:
@@ -80,7 +90,7 @@ class AudioFile:
 
 
 def _to_mono(frames: Iterator[av.AudioFrame], wanted_rate: int) -> Iterator[Samples]:
-    """Joined recordings can change rate or channels midway, so each run of like frames is resampled apart."""
+    """Joined recordings can change rate or channels midway, so each run of one format is resampled separately."""
     for (rate, *_), run in groupby(frames, lambda f: (f.sample_rate, f.format.name, f.layout.name)):
         to_float = av.AudioResampler("fltp")
         resampler = soxr.ResampleStream(rate, wanted_rate, 1)
@@ -91,7 +101,7 @@ def _to_mono(frames: Iterator[av.AudioFrame], wanted_rate: int) -> Iterator[Samp
 
 
 def downmix(channels: NDArray[Any]) -> Samples:
-    """The mean of [channel, sample]. A pair wired in opposite phase would cancel, so it gives its first."""
+    """The mean of [channel, sample]. Two channels in opposite phase would cancel, so then only the first is used."""
     channels = np.nan_to_num(channels)
     mean = channels.mean(0)
     cancels = len(channels) == 2 and np.square(mean).sum() < 0.05 * np.square(channels[0]).sum()

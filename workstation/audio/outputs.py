@@ -1,5 +1,6 @@
-"""Where the voice goes. It goes there or nowhere: a meeting must not move from headphones to loudspeakers."""
+"""Plays the voice on one device, with no fallback: a meeting must not move from headphones to loudspeakers."""
 
+import math
 import subprocess
 import sys
 import time
@@ -34,14 +35,14 @@ class Output:
 
     @property
     def delay_s(self) -> float:
-        """From calling `play` now until it is heard."""
+        """How long it would take until audio passed to `play` now is heard."""
         return 0 if self.name == NULL else max(_BLOCK_S, self._heard_by - time.monotonic())
 
     def play(self, samples: Samples, rate: int, wanted: Callable[[], bool], played: Callable[[Samples], None]) -> None:
         """Return when it has played, or is no longer `wanted`. `played` gets what goes out, at `RATE`.
 
-        An unplugged device raises at once. While it stays away each call takes its time first, for the sake of
-        whoever else follows the voice.
+        An unplugged device raises at once. Later calls wait for the audio's duration before they raise, so that the
+        presenter and the phones, which follow the voice, keep their pace.
         """
         end = time.monotonic() + len(samples) / rate
         if self.name == NULL:
@@ -65,7 +66,10 @@ class Output:
         with devices.in_use:
             if stream := devices.open_outputs.pop(self.name, None):
                 with suppress(devices.portaudio().PortAudioError):
-                    stream.abort() if at_once else stream.stop()
+                    if at_once:
+                        stream.abort()
+                    else:
+                        stream.stop()
                 stream.close()
             if self._watch:
                 self._watch.close()
@@ -76,11 +80,11 @@ class Output:
         stream = devices.open_outputs.get(self.name) or self._open()
         outgoing, reference = (soxr.resample(samples, rate, to) for to in (stream.samplerate, RATE))
         size, reference_size = round(_BLOCK_S * stream.samplerate), round(_BLOCK_S * RATE)
-        for index in range(-(-len(outgoing) // size)):
+        for index in range(math.ceil(len(outgoing) / size)):
             block = outgoing[index * size :][:size]
             self._check_route()
             if not wanted():
-                if index:  # a cut would click
+                if index:  # fade out, because a sudden stop would click
                     stream.write(block * np.linspace(1, 0, len(block), dtype=np.float32))
                 return
             played(reference[index * reference_size :][:reference_size])
@@ -88,7 +92,7 @@ class Output:
             self._heard_by = time.monotonic() + stream.latency
 
     def _check_route(self) -> None:
-        if self._route and (not self._watch or self._watch.has_news()):
+        if self._route and (not self._watch or self._watch.has_changes()):
             self._watch = self._watch or routes.Watch()
             if routes.current() != self._route:
                 raise WorkstationError("the system now sends sound elsewhere")
@@ -109,7 +113,7 @@ class Output:
 
 
 def _is_plugged_in(device: dict[str, Any]) -> bool:
-    """Our own list is from start-up, and a new one would close the microphone. So another process looks.
+    """Asks a child process: our device list dates from start-up, and rescanning would close the microphone.
 
     Windows opens devices by number, and gives an unplugged one's number to the next.
     """
@@ -120,5 +124,5 @@ def _is_plugged_in(device: dict[str, Any]) -> bool:
 
 
 def _wait(end: float, wanted: Callable[[], bool]) -> None:
-    while wanted() and (left := end - time.monotonic()) > 0:
-        time.sleep(min(left, _BLOCK_S))
+    while wanted() and (remaining_s := end - time.monotonic()) > 0:
+        time.sleep(min(remaining_s, _BLOCK_S))

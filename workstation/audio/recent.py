@@ -23,9 +23,9 @@ class Recent:
             self.end_s += len(samples) / RATE
 
     def clip(self, start_s: float, end_s: float) -> Samples | None:
-        """None if it is no longer, or never was, here."""
+        """None if that span is not in the ring buffer."""
         with self._lock:
-            first, last = (self._count - round(max(0, self.end_s - at_s) * RATE) for at_s in (start_s, end_s))
+            first, last = (self._count - round(max(0, self.end_s - time_s) * RATE) for time_s in (start_s, end_s))
             if last <= 0 or first < self._count - len(self._ring):
                 return None
             return self._ring.take(np.arange(max(0, first), last), mode="wrap").astype(np.float32)

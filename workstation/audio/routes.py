@@ -8,15 +8,15 @@ import re
 import subprocess
 from contextlib import suppress
 
-SERVERS = ("default", "pulse", "pipewire")  # the devices that stand for one
+SERVERS = ("default", "pulse", "pipewire")  # PortAudio's device names for a sound server
 TIMEOUT_S = 2
 
 
 def current() -> str:
     """The sink and its port, such as a headphone jack. Empty if there is no sound server."""
     with suppress(OSError, subprocess.SubprocessError):
-        sink = os.environ.get("PULSE_SINK") or "".join(re.findall("Default Sink: (.*)", _ask("info")))
-        for description in _ask("list", "sinks").split("Sink #"):
+        sink = os.environ.get("PULSE_SINK") or "".join(re.findall("Default Sink: (.*)", _pactl("info")))
+        for description in _pactl("list", "sinks").split("Sink #"):
             if f"Name: {sink}\n" in description:
                 return " ".join([sink, *re.findall("Active Port: (.*)", description)])
     return ""
@@ -33,7 +33,7 @@ class Watch:
         self._events = self._process.stdout
         os.set_blocking(self._events.fileno(), False)
 
-    def has_news(self) -> bool:
+    def has_changes(self) -> bool:
         return bool(re.search(b" on (?:sink|server|card) ", self._events.read() or b""))
 
     def close(self) -> None:
@@ -41,9 +41,11 @@ class Watch:
             self._process.terminate()
 
 
-def _ask(*words: str) -> str:
-    done = subprocess.run(["pactl", *words], capture_output=True, check=True, timeout=TIMEOUT_S, env=_in_english())
-    return done.stdout.decode(errors="replace")
+def _pactl(*arguments: str) -> str:
+    result = subprocess.run(
+        ["pactl", *arguments], capture_output=True, check=True, timeout=TIMEOUT_S, env=_in_english()
+    )
+    return result.stdout.decode(errors="replace")
 
 
 def _in_english() -> dict[str, str]:

@@ -13,6 +13,7 @@ import soxr
 from workstation.audio import RATE, Samples, devices, in_blocks, silence, system_audio
 from workstation.audio.files import AudioFile, downmix
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr
 
 BLOCK_S = 0.04
 STALL_S = 0.4  # a device that sends nothing for this long is taken to be silent
@@ -55,7 +56,7 @@ class Microphone:
         self._arrived: queue.SimpleQueue[Samples] = queue.SimpleQueue()
 
     def blocks(self, stop: Event, notify: Notify, start_s: float = 0) -> Iterator[Samples]:
-        """Time that a device misses is filled with silence, so that the audio keeps to the clock."""
+        """Time that a device misses is filled with silence, so that audio time stays equal to clock time."""
         stream: Any = self._open()
         heard_at = tried_at = lost_at = time.monotonic()
         began = heard_at - start_s
@@ -69,14 +70,26 @@ class Microphone:
                 if stream and not _is_running(stream):
                     stream.close()
                     stream, lost_at = None, heard_at
-                    notify(f"{self.name} was lost at {lost_at - began:.0f} s. Trying to reconnect.")
+                    notify(
+                        tr(
+                            "{name} was lost at {seconds:.0f} s. Trying to reconnect.",
+                            name=self.name,
+                            seconds=lost_at - began,
+                        )
+                    )
                 if not stream and time.monotonic() > tried_at + RETRY_S:
                     stream, tried_at = self._reopen(), time.monotonic()
                     if stream:
-                        gap = f"{lost_at - began:.0f} s to {tried_at - began:.0f} s"
-                        notify(f"{self.name} is back. Nothing was heard from {gap}.")
+                        gap = {"start": lost_at - began, "end": tried_at - began}
+                        notify(
+                            tr(
+                                "{name} is back. Nothing was heard from {start:.0f} s to {end:.0f} s.",
+                                name=self.name,
+                                **gap,
+                            )
+                        )
                 missed, heard_at = time.monotonic() - heard_at, time.monotonic()
-                yield silence(min(missed, 60))  # a laptop that slept for hours owes no more
+                yield silence(min(missed, 60))  # at most a minute, even if the laptop slept for hours
             yield self._resampler.resample_chunk(silence(0), last=True)
         finally:
             if stream:

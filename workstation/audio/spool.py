@@ -42,14 +42,15 @@ class Spool:
             self._changed.notify_all()
 
     def read(self, least_s: float, most_s: float) -> Samples | None:
-        """Wait for `least_s` of audio, or for the end. None follows the last of it."""
+        """Wait for `least_s` of audio, or for the end. Returns None once all of it has been read."""
         with self._changed:
             self._changed.wait_for(lambda: self._ended or self.backlog_s >= least_s)
             self._file.seek(self._read_at)
             data = self._file.read(round(most_s * RATE) * 4)
             self._read_at += len(data)
-            left = self._written - self._read_at
-            if max(left, _BYTES_PER_S) < self._read_at and left < IN_MEMORY_S * _BYTES_PER_S / 3:  # start afresh
+            unread = self._written - self._read_at
+            if max(unread, _BYTES_PER_S) < self._read_at and unread < IN_MEMORY_S * _BYTES_PER_S / 3:
+                # Most of the file has been read, so move the rest to a new one.
                 rest = self._file.read()
                 self._file.close()
                 self._file, self._read_at = self._new_file(), 0

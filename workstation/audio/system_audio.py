@@ -9,6 +9,7 @@ from typing import Any
 from workstation.audio import RATE, Samples, silence
 from workstation.audio.files import downmix
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr
 
 PREFIX = "System audio: "
 BLOCK = RATE // 25
@@ -29,26 +30,29 @@ class SystemAudio:
         self.name = name
         if name not in (known := names()):
             raise WorkstationError(
-                "There is no '{name}'. Available: {names}.", name=name, names=", ".join(known) or "none"
+                "There is no '{name}'. Available: {devices}.", name=name, devices=", ".join(known) or tr("none")
             )
 
     def blocks(self, stop: Event, notify: Callable[[str], None], start_s: float = 0) -> Iterator[Samples]:
-        began, given, lost = time.monotonic(), 0, False
+        began, sample_count, lost = time.monotonic(), 0, False
         while not stop.is_set():
             try:
                 (device,) = (device for device in _loopbacks() if PREFIX + device.name == self.name)
                 with device.recorder(RATE, blocksize=BLOCK) as recorder:
                     lost = False
                     while not stop.is_set():
-                        given += len(block := downmix(recorder.record(BLOCK).T))
+                        sample_count += len(block := downmix(recorder.record(BLOCK).T))
                         yield block
             except (ValueError, RuntimeError):
                 if not lost:
-                    notify(f"{self.name} was lost at {start_s + given / RATE:.0f} s. Trying to reconnect.")
+                    lost_s = start_s + sample_count / RATE
+                    notify(
+                        tr("{name} was lost at {seconds:.0f} s. Trying to reconnect.", name=self.name, seconds=lost_s)
+                    )
                 lost = True
                 stop.wait(RETRY_S)
-                missed = silence(min(60, max(0, time.monotonic() - began - given / RATE)))
-                given += len(missed)
+                missed = silence(min(60, max(0, time.monotonic() - began - sample_count / RATE)))
+                sample_count += len(missed)
                 yield missed
 
 
@@ -56,6 +60,6 @@ def _loopbacks() -> list[Any]:
     try:
         with _importing:
             import soundcard
-    except (OSError, AssertionError, IndexError):  # its way of saying that no sound server is running
+    except (OSError, AssertionError, IndexError):  # importing it fails if no sound server is running
         return []
     return [device for device in soundcard.all_microphones(include_loopback=True) if device.isloopback]

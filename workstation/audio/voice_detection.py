@@ -1,4 +1,4 @@
-"""Silero's voice detector, as shipped with faster-whisper, with its state kept from block to block."""
+"""Silero's voice activity detector (VAD), as shipped with faster-whisper, with its state kept from block to block."""
 
 from importlib.util import find_spec
 from pathlib import Path
@@ -25,7 +25,7 @@ class VoiceActivityDetector:
         self._state = [np.zeros((1, 1, 128), np.float32)] * 2
 
     def probabilities(self, samples: Samples) -> Samples:
-        """The chance of speech in each frame. `samples` is a whole number of frames."""
+        """The probability of speech in each frame. `samples` is a whole number of frames."""
         joined = np.concatenate([self._tail, samples])
         self._tail = joined[-_CONTEXT:]
         frames = np.lib.stride_tricks.sliding_window_view(joined, FRAME + _CONTEXT)[::FRAME]

@@ -30,8 +30,8 @@ def session(
 
 
 def on_best_device(load: Callable[[str], Loaded]) -> Loaded:
-    """`load` must run the model once: a driver can be present while CUDA's libraries are not."""
-    import ctranslate2
+    """Call `load` with "cuda", else "cpu". It must run the model once: a driver may lack CUDA's libraries."""
+    import ctranslate2  # slow to import, and the voices do not need it
 
     if ctranslate2.get_cuda_device_count():
         try:

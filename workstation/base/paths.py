@@ -14,7 +14,7 @@ _APPLICATION = "interpreter-workstation"
 
 
 def home() -> Path:
-    """The user's data. Created on demand, for its owner's eyes only."""
+    """The user's data. Created on demand, and readable only by its owner."""
     folder = _from_environment("WORKSTATION_HOME") or platformdirs.user_data_path(_APPLICATION, False) / "data"
     return private_folder(folder)
 
@@ -42,17 +42,17 @@ def private_folder(folder: Path) -> Path:
 
 @contextmanager
 def drafting(path: Path, overwrite: bool = True) -> Iterator[Path]:
-    """A file to fill, which takes the place of `path` only if the block succeeds. Its owner alone can read it."""
+    """A temporary file that atomically replaces `path` if the block succeeds. Only its owner can read it."""
     if not path.parent.is_dir():
-        raise WorkstationError("The folder {parent} does not exist.", parent=path.parent)
-    _check_free(path, overwrite)
+        raise WorkstationError("The folder {folder} does not exist.", folder=path.parent)
+    _check_destination(path, overwrite)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
         draft = Path(folder) / path.name
         draft.touch(0o600)
         yield draft
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
-        _check_free(path, overwrite)
+        _check_destination(path, overwrite)
         draft.replace(path)
 
 
@@ -61,7 +61,7 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.write_bytes(content)
 
 
-def _check_free(path: Path, overwrite: bool) -> None:
+def _check_destination(path: Path, overwrite: bool) -> None:
     if path.is_dir():
         raise WorkstationError("{path} is a folder.", path=path)
     if path.exists() and not overwrite:

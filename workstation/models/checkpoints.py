@@ -36,7 +36,7 @@ class _Checkpoint:
         return self._loaders[name]()
 
     def linear(self, ours: str, *theirs: str) -> Variables:
-        """One layer from several, stacked. Whisper's key projections have no bias."""
+        """Fuse Transformers' layers `theirs` into CTranslate2's layer `ours`. Whisper's keys have no bias."""
         matrices = [self[f"{name}.weight"] for name in theirs]
         biases = [
             self[f"{name}.bias"] if f"{name}.bias" in self else np.zeros(len(matrix))

@@ -10,7 +10,7 @@ from workstation.base.errors import WorkstationError
 # Every output has 0.35 s of silence before it and over 0.5 s after. Not rendering most of that saves a quarter
 # of the time for a clause.
 LEAD_FRAMES, TAIL_FRAMES = 9, 16  # of 25 ms
-_DECODER_INPUTS = {  # and their steps to a frame: the aligned text, the pitch, the energy
+_DECODER_INPUTS = {  # with their steps per frame: the aligned text, the pitch, the energy
     "/encoder/MatMul_1_output_0": 1,
     "/encoder/Reshape_output_0": 2,
     "/encoder/Reshape_1_output_0": 2,
@@ -28,7 +28,7 @@ def adapt(source: Path, destination: Path) -> None:
         graph.initializer.extend(onnx.numpy_helper.from_array(np.array([v], np.int64), k) for k, v in bounds.items())
         graph.node[position].output[0] = f"{name}/whole"
         graph.node.insert(position + 1, onnx.helper.make_node("Slice", [f"{name}/whole", *bounds], [name]))
-    # A speed for each token. One speed for all shortens the opening silence too, and the first syllable is lost.
+    # Take a speed for each token. A single speed would shorten the lead-in too, and the cut would take a syllable.
     next(each for each in graph.input if each.name == "speed").type.tensor_type.shape.dim[0].dim_param = "tokens"
     del graph.value_info[:]
     onnx.save(model, destination)

@@ -1,4 +1,7 @@
-"""Recognizes the layouts in which models are published, and writes each in the form that we run."""
+"""Recognizes the layouts in which models are published, and target_spm each in the form that we run.
+
+The converters need slow imports, so each is imported only when a model needs it.
+"""
 
 import json
 import re
@@ -26,7 +29,7 @@ def adopt(source: Path, destination: Path, pair: str | None) -> Manifest:
         shutil.copytree(source / "model", destination / "model", copy_function=shutil.copyfile)
         return Manifest.of_argos(source)
     if "model.bin" in names and any(name.endswith(".spm.model") for name in names):
-        return _quickmt(source, destination, _pair(pair, source))
+        return _quickmt(source, destination, pair)
     if "source.spm" in names:
         return _marian(source, destination, pair)
     if config.get("model_type") == "whisper" or "model.bin" in names:
@@ -61,11 +64,14 @@ def _whisper(source: Path, destination: Path) -> Manifest:
     return Manifest("recognizer")
 
 
-def _quickmt(source: Path, destination: Path, pair: str) -> Manifest:
+def _quickmt(source: Path, destination: Path, pair: str | None) -> Manifest:
+    pair = _pair(pair, source)
     joint = (source / "joint.spm.model").exists()
-    reads, writes = ("joint.spm.model",) * 2 if joint else ("src.spm.model", "tgt.spm.model")
-    _copy(source, destination, ["config.json", reads, writes, *_ctranslate2_files(source)])
-    return Manifest("translator", pairs=[pair], source_tokenizer=reads, target_tokenizer=writes, append_eos=True)
+    source_spm, target_spm = ("joint.spm.model",) * 2 if joint else ("src.spm.model", "tgt.spm.model")
+    _copy(source, destination, ["config.json", source_spm, target_spm, *_ctranslate2_files(source)])
+    return Manifest(
+        "translator", pairs=[pair], source_tokenizer=source_spm, target_tokenizer=target_spm, append_eos=True
+    )
 
 
 def _marian(source: Path, destination: Path, pair: str | None) -> Manifest:
@@ -88,14 +94,11 @@ def _marian(source: Path, destination: Path, pair: str | None) -> Manifest:
 
 
 def _pair(given: str | None, source: Path) -> str:
-    found = (
-        re.fullmatch("[a-z]{2,3}-[a-z]{2,3}", given)
-        if given
-        else re.search(r"(?<![a-z])[a-z]{2}-[a-z]{2}$", source.name)
-    )
-    if not found:
-        raise WorkstationError("say which way it translates, as in --pair zh-en")
-    return found[0]
+    if given and re.fullmatch("[a-z]{2,3}-[a-z]{2,3}", given):
+        return given
+    if not given and (in_name := re.search(r"(?<![a-z])[a-z]{2}-[a-z]{2}$", source.name)):
+        return in_name[0]
+    raise WorkstationError("say which way it translates, as in --pair zh-en")
 
 
 def _ctranslate2_files(source: Path) -> list[str]:

@@ -8,9 +8,10 @@ from typing import Literal
 
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import translatable
 
 STARTER = "starter"
-STARTER_NOTICE = (
+STARTER_NOTICE = translatable(
     "The starter translator is in use: it is for trying things out, not for real meetings. "
     "Get the real one with `workstation models get --defaults`."
 )
@@ -23,7 +24,7 @@ class Manifest:
     kind: Kind
     licence: str = ""
     language: str = ""  # of a voice
-    # The rest says how a translator reads and writes.
+    # The other fields are for translators.
     pairs: list[str] = field(default_factory=list)
     weights: str = "."
     source_tokenizer: str = ""
@@ -33,7 +34,7 @@ class Manifest:
     append_eos: bool = False
     placeholder: str = ""  # the style of tag that it was trained to copy
     beam: int = 0  # for final text; 0 leaves it to the engine
-    length_penalty: float = 0.0  # likewise
+    length_penalty: float = 0.0  # 0 leaves it to the engine
 
     def write(self, folder: Path) -> None:
         filled = {key: value for key, value in asdict(self).items() if value}
@@ -45,7 +46,7 @@ class Manifest:
             return cls(**json.loads((folder / FILE).read_bytes()))
         except (ValueError, TypeError) as error:
             raise WorkstationError(
-                "{folder} is damaged. Remove the model and add it again.", folder=folder / FILE
+                "{path} is damaged. Remove the model and add it again.", path=folder / FILE
             ) from error
 
     @classmethod

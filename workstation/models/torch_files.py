@@ -14,7 +14,7 @@ _DTYPES = {"FloatStorage": "<f4", "HalfStorage": "<f2", "LongStorage": "<i8"}
 
 
 class _Unpickler(pickle.Unpickler):
-    """Tensors come out as (storage key, offset, shape, strides), and the storages are noted."""
+    """Tensors come out as (storage key, offset, shape, strides), and each storage's dtype is put in `dtypes`."""
 
     def __init__(self, file: IO[bytes], dtypes: dict[str, str]) -> None:
         super().__init__(file)

@@ -15,7 +15,7 @@ _DTYPES = ("float32", "int8", "int16", "int32", "float16")  # in the order of ct
 
 def write(spec: Any, weights: Iterable[tuple[str, NDArray[Any]]], folder: Path) -> None:
     """Fill a `ctranslate2.specs` model and save it as int8."""
-    from ctranslate2.specs.model_spec import index_spec
+    from ctranslate2.specs.model_spec import index_spec  # slow to import, and reading does not need it
 
     for name, array in weights:
         scope, _, attribute = name.rpartition("/")
@@ -48,7 +48,7 @@ def as_float(weights: Weights, name: str) -> NDArray[np.float32]:
 
 
 def as_int8(weights: Weights, name: str) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    """A matrix, and the value of one step in each of its rows."""
+    """An int8 matrix, and the quantization step of each row."""
     if weights[name].dtype == np.int8:
         return weights[name], (1 / weights[f"{name}_scale"]).astype(np.float32)
     matrix = as_float(weights, name)

@@ -1,4 +1,4 @@
-"""MediaPipe, and its models. The release that is safe to use holds none, so they are taken from an older one."""
+"""MediaPipe, and its models. Our release of it has no models, so they come from an older wheel."""
 
 import importlib.metadata
 import json
@@ -7,7 +7,6 @@ import subprocess
 import sys
 import tempfile
 import zipfile
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +14,8 @@ from PIL import Image
 
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr
+from workstation.models import download
 from workstation.models.catalog import PublishedModel
 from workstation.presenter.shapes import Floats
 
@@ -43,22 +44,23 @@ def path() -> Path:
 
 
 def check_library() -> None:
+    remedy = tr("In the program's folder, run `uv sync --extra portraits`.")
     try:
-        version = importlib.metadata.version("mediapipe")
-    except importlib.metadata.PackageNotFoundError:
-        version = ""
-    if version != VERSION:
-        other = f", and {version} is installed" if version else ""
+        installed = importlib.metadata.version("mediapipe")
+    except importlib.metadata.PackageNotFoundError as error:
         raise WorkstationError(
-            "A portrait needs MediaPipe {version}{other}. In the program's folder, run `uv sync --extra portraits`.",
+            "A portrait needs MediaPipe {version}. {remedy}", version=VERSION, remedy=remedy
+        ) from error
+    if installed != VERSION:
+        raise WorkstationError(
+            "A portrait needs MediaPipe {version}, and {installed} is installed. {remedy}",
             version=VERSION,
-            other=other,
+            installed=installed,
+            remedy=remedy,
         )
 
 
-def get(progress: Callable[[int, int], None]) -> None:
-    from workstation.models import download
-
+def get(progress: download.Progress) -> None:
     try:
         wheel = download.fetch(ENTRY, lambda done, _: progress(done, ENTRY.megabytes * 10**6))
     except WorkstationError as error:
@@ -68,7 +70,7 @@ def get(progress: Callable[[int, int], None]) -> None:
 
 
 def take_from(wheel: Path) -> None:
-    """Any platform's wheel of MediaPipe 0.10.21. Nothing in it is run."""
+    """Copy the models out of any platform's wheel of MediaPipe 0.10.21. Nothing in it is run."""
     paths.models().mkdir(parents=True, exist_ok=True)
     try:
         with zipfile.ZipFile(wheel) as source, paths.drafting(path()) as draft, zipfile.ZipFile(draft, "w") as kept:
@@ -81,18 +83,20 @@ def take_from(wheel: Path) -> None:
 
 
 def look_at(picture: Image.Image) -> tuple[list[Floats], Image.Image]:
-    """Each face's landmarks, and how much of each pixel is a person."""
+    """Each face's landmarks, and the person's segmentation mask."""
     check_library()
     if not path().exists():
         raise WorkstationError("The face models are not installed. Get them with `workstation presenters get`.")
     with tempfile.TemporaryDirectory(dir=paths.home(), prefix=".portrait-") as folder:
-        shown, mask = Path(folder) / "picture.bmp", Path(folder) / "mask.bmp"
-        picture.convert("RGB").save(shown)
-        command = [sys.executable, "-P", str(Path(__file__).with_name("face_finder.py")), path(), shown, mask]
+        bitmap, mask = Path(folder) / "picture.bmp", Path(folder) / "mask.bmp"
+        picture.convert("RGB").save(bitmap)
+        command = [sys.executable, "-P", str(Path(__file__).with_name("face_finder.py")), path(), bitmap, mask]
         try:
-            done = subprocess.run(list(map(str, command)), capture_output=True, timeout=TIMEOUT_S, check=True)
+            result = subprocess.run(list(map(str, command)), capture_output=True, timeout=TIMEOUT_S, check=True)
         except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
-            cause = (error.stderr or b"").decode(errors="replace").strip().rpartition("\n")[2] or "it did not finish"
+            cause = (error.stderr or b"").decode(errors="replace").strip().rpartition("\n")[2] or tr(
+                "it did not finish"
+            )
             raise WorkstationError("MediaPipe failed: {cause}", cause=cause) from error
         with Image.open(mask) as person:
-            return [np.array(face) for face in json.loads(done.stdout)], person.copy()
+            return [np.array(face) for face in json.loads(result.stdout)], person.copy()

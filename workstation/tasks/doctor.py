@@ -1,4 +1,4 @@
-"""Is this laptop ready for a meeting? BROKEN stops the work; a warning takes away one part of it, or quality."""
+"""Is this laptop ready for a meeting? BROKEN stops the work; a warning costs one feature, or quality."""
 
 import os
 import shutil
@@ -27,8 +27,8 @@ SLOWEST_SENTENCE_S = 1.0  # to translate one
 SLOWEST_VOICE = 1.0  # seconds of work for a second of speech
 LIGHTEST_RECOGNIZERS = ("whisper-tiny", "whisper-base")  # the lightest first
 SENTENCES = {"zh": "欢迎各位参加今天的会议。", "en": "Welcome to today's meeting, everyone."}
-_GET = "Run `workstation models get --defaults`, or with no network `workstation models unpack FILE`."
-_QUICKER = "Plug the laptop in, turn off power saving and close other programs."
+_GET_MODELS = "Run `workstation models get --defaults`, or with no network `workstation models unpack FILE`."
+_SPEED_UP = "Plug the laptop in, turn off power saving and close other programs."
 
 
 class Diagnosis(NamedTuple):
@@ -38,7 +38,7 @@ class Diagnosis(NamedTuple):
 
 
 def examine(missing_font_notice: Callable[[], str]) -> Iterator[tuple[str, Diagnosis]]:
-    """Each area and what was found there, as it is found. A check that fails does not stop the others.
+    """Yield each area with a diagnosis, as soon as it is made. A check that fails does not stop the others.
 
     `missing_font_notice` starts the window's toolkit, and raises if it cannot.
     """
@@ -52,9 +52,13 @@ def examine(missing_font_notice: Callable[[], str]) -> Iterator[tuple[str, Diagn
     }
     models_work = True
     for area, check in checks.items():
-        for finding in _guarded(check if area != "speed" or models_work else _not_measured):
-            models_work &= (area, finding.state) != ("models", "BROKEN")
-            yield area, finding
+        if area == "speed" and not models_work:
+            yield area, Diagnosis("warning", "Not measured.", "Put the models right, and run this again.")
+            continue
+        for diagnosis in _guarded(check):
+            if area == "models" and diagnosis.state == "BROKEN":
+                models_work = False
+            yield area, diagnosis
 
 
 def audio() -> Iterator[Diagnosis]:
@@ -75,13 +79,13 @@ def audio() -> Iterator[Diagnosis]:
     for role, name, kind in roles:
         try:
             if name and name.startswith(system_audio.PREFIX):
-                found = system_audio.SystemAudio(name).name
+                device_name = system_audio.SystemAudio(name).name
             else:
                 device = devices.find(name, kind)
                 check = library.check_input_settings if kind == "input" else library.check_output_settings
                 check(device["index"], channels=1, samplerate=device["default_samplerate"])
-                found = device["name"]
-            yield Diagnosis("ok", f"{role}: {found}")
+                device_name = device["name"]
+            yield Diagnosis("ok", f"{role}: {device_name}")
         except (WorkstationError, library.PortAudioError) as error:
             remedy = "Plug it in, or choose another in the window's sound check. Files work without it."
             yield Diagnosis("warning", f"{role}: {error}", remedy)
@@ -96,38 +100,38 @@ def fonts(missing_font_notice: Callable[[], str]) -> Iterator[Diagnosis]:
 
 
 def disk() -> Iterator[Diagnosis]:
-    yield _room("Sessions", paths.home, "WORKSTATION_HOME", needed=True)
-    yield _room("Models", paths.models, "WORKSTATION_MODELS", needed=False)
+    yield _free_space("Sessions", paths.home, "WORKSTATION_HOME", needed=True)
+    yield _free_space("Models", paths.models, "WORKSTATION_MODELS", needed=False)
 
 
 def models(engines: Engines) -> Iterator[Diagnosis]:
     """Loads and runs those that a meeting would use."""
     recognizers = manifest.installed("recognizer")
     if not recognizers:
-        yield Diagnosis("BROKEN", "No speech recognizer is installed.", _GET)
+        yield Diagnosis("BROKEN", "No speech recognizer is installed.", _GET_MODELS)
     for model in recognizers:
-        yield _tried("Recognizer", model.name, partial(engines.whisper, model))
+        yield _try_loading("Recognizer", model.name, partial(engines.whisper, model))
     for code in SENTENCES:
         name = engines.translator_model(direction := Direction(code, languages.other(code))).name
-        finding = _tried(
+        diagnosis = _try_loading(
             f"Translator from {languages.language(code).name}", name, partial(_translate, engines, direction)
         )
-        if finding.state == "ok" and name == manifest.STARTER:
-            finding = Diagnosis("warning", f"{finding.text}, which is not for real meetings.", _GET)
-        yield finding
+        if diagnosis.state == "ok" and name == manifest.STARTER:
+            diagnosis = Diagnosis("warning", f"{diagnosis.text}, which is not for real meetings.", _GET_MODELS)
+        yield diagnosis
     for code in SENTENCES:
         role = f"{languages.language(code).name} voice"
         try:
             name = engines.voice(code).name
         except Exception as error:  # each library has its own ways to reject a damaged file
-            yield Diagnosis("warning", f"{role}: {_cause(error)}", "Captions work without it. " + _again("NAME"))
-        else:
-            plain = name == system_voice.NAME
-            yield (
-                Diagnosis("warning", f"{role}: only the system's.", _GET)
-                if plain
-                else Diagnosis("ok", f"{role}: {name}")
+            yield Diagnosis(
+                "warning", f"{role}: {_cause(error)}", "Captions work without it. " + _reinstall_remedy("NAME")
             )
+        else:
+            if name == system_voice.NAME:
+                yield Diagnosis("warning", f"{role}: only the system's.", _GET_MODELS)
+            else:
+                yield Diagnosis("ok", f"{role}: {name}")
 
 
 def speed(engines: Engines) -> Iterator[Diagnosis]:
@@ -136,53 +140,55 @@ def speed(engines: Engines) -> Iterator[Diagnosis]:
         name = languages.language(code).name
         began = time.monotonic()
         _translate(engines, Direction(code, languages.other(code)))
-        taken = time.monotonic() - began
-        yield _within(taken, SLOWEST_SENTENCE_S, f"A sentence of {name} is translated in {taken:.2f} s")
+        seconds = time.monotonic() - began
+        yield _check_limit(seconds, SLOWEST_SENTENCE_S, f"A sentence of {name} is translated in {seconds:.2f} s")
         try:
             voice = engines.voice(code)
         except Exception:  # reported under models
             continue
         began = time.monotonic()
         said = voice.say(sentence, 1).samples
-        taken = (time.monotonic() - began) / (len(said) / VOICE_RATE)
-        yield _within(taken, SLOWEST_VOICE, f"A second of the {name} voice is made in {taken:.2f} s")
+        seconds = (time.monotonic() - began) / (len(said) / VOICE_RATE)
+        yield _check_limit(seconds, SLOWEST_VOICE, f"A second of the {name} voice is made in {seconds:.2f} s")
 
 
 def _recognition_speed(engines: Engines) -> Diagnosis:
     best, live = engines.recognizers(live=False)[0], engines.recognizers(live=True)[0]
-    taken = choice.step_seconds(engines.whisper(live))
-    text = f"Live, {live.name} takes {taken:.2f} s for a pass over 5 s of speech"
-    again = f"Then delete {paths.home() / 'speeds.json'}, to have the recognizer chosen again."
-    if taken > choice.SLOWEST_STEP_S:
+    seconds = choice.step_seconds(engines.whisper(live))
+    text = f"Live, {live.name} takes {seconds:.2f} s for a pass over 5 s of speech"
+    remeasure = f"Then delete {paths.home() / 'speeds.json'}, to have the recognizer chosen again."
+    if seconds > choice.SLOWEST_STEP_S:
         missing = takewhile(lambda name: not (paths.models() / name).exists(), LIGHTEST_RECOGNIZERS)
         get = f" Or run `workstation models get {lighter[-1]}`." if (lighter := list(missing)) else ""
-        return Diagnosis("warning", f"{text}, over the limit of {choice.SLOWEST_STEP_S} s.", f"{_QUICKER}{get} {again}")
+        return Diagnosis(
+            "warning", f"{text}, over the limit of {choice.SLOWEST_STEP_S} s.", f"{_SPEED_UP}{get} {remeasure}"
+        )
     if live != best:
-        return Diagnosis("warning", f"{text}. The better {best.name} was too slow here.", f"{_QUICKER} {again}")
+        return Diagnosis("warning", f"{text}. The better {best.name} was too slow here.", f"{_SPEED_UP} {remeasure}")
     return Diagnosis("ok", f"{text}.")
 
 
-def _within(taken: float, limit: float, text: str) -> Diagnosis:
-    if taken <= limit:
+def _check_limit(seconds: float, limit: float, text: str) -> Diagnosis:
+    if seconds <= limit:
         return Diagnosis("ok", f"{text}.")
-    return Diagnosis("warning", f"{text}, over the limit of {limit:g} s.", _QUICKER)
+    return Diagnosis("warning", f"{text}, over the limit of {limit:g} s.", _SPEED_UP)
 
 
 def _translate(engines: Engines, direction: Direction) -> None:
     engines.translator(direction).clause(SENTENCES[direction.source])
 
 
-def _tried(role: str, name: str, use: Callable[[], object]) -> Diagnosis:
+def _try_loading(role: str, name: str, use: Callable[[], object]) -> Diagnosis:
     try:
         use()
     except Exception as error:  # each library has its own ways to reject a damaged file
-        remedy = "Install the program again." if name == manifest.STARTER else _again(name)
+        remedy = "Install the program again." if name == manifest.STARTER else _reinstall_remedy(name)
         return Diagnosis("BROKEN", f"{role}: {name} does not load ({_cause(error)})", remedy)
     return Diagnosis("ok", f"{role}: {name}")
 
 
-def _room(role: str, place: Callable[[], Path], variable: str, needed: bool) -> Diagnosis:
-    """Models that are installed need no room, and may be on a disk that is only read."""
+def _free_space(role: str, place: Callable[[], Path], variable: str, needed: bool) -> Diagnosis:
+    """Only a `needed` folder can be BROKEN: installed models need no free space, and may be on a read-only disk."""
     elsewhere = f"set {variable} to another folder."
     try:
         folder = place()
@@ -206,11 +212,7 @@ def _guarded(check: Callable[[], Iterator[Diagnosis]]) -> Iterator[Diagnosis]:
         yield Diagnosis("BROKEN", _cause(error))
 
 
-def _not_measured() -> Iterator[Diagnosis]:
-    yield Diagnosis("warning", "Not measured.", "Put the models right, and run this again.")
-
-
-def _again(name: str) -> str:
+def _reinstall_remedy(name: str) -> str:
     return f"If its files are damaged, run `workstation models remove {name}` and install it again."
 
 

@@ -1,4 +1,4 @@
-"""Gets, adds and removes models. A model is tried before it is moved into place, in one step."""
+"""Gets, adds and removes models. A model is loaded once as a test, and then moved into place atomically."""
 
 import re
 import shutil
@@ -37,17 +37,21 @@ def get(entry: PublishedModel, progress: download.Progress) -> Model:
 def add(source: Path, name: str | None = None, pair: str | None = None, licence: str = "") -> Model:
     """Install from a folder, an archive (.argosmodel, .zip, .tgz) or one of a model's files."""
     if not source.exists():
-        raise WorkstationError("{source} does not exist.", source=source)
+        raise WorkstationError("{path} does not exist.", path=source)
     paths.models().mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=paths.models(), prefix=".adding-") as work:
         staged = Path(work) / "model"
         staged.mkdir()
         try:
             folder = _as_folder(source.absolute(), Path(work) / source.stem)
-            found = layouts.adopt(folder, staged, pair)
-            model = Model(name or _name(folder, found), staged, replace(found, licence=licence or found.licence))
+            description = layouts.adopt(folder, staged, pair)
+            model = Model(
+                name or _default_name(folder, description),
+                staged,
+                replace(description, licence=licence or description.licence),
+            )
             _check_name(model.name)
-            _try(model)
+            _test_load(model)
         except Exception as error:  # each library has its own ways to reject a damaged file
             cause = str(error).strip().partition("\n")[0].rstrip(".")
             raise WorkstationError("Cannot add {source}: {cause}.", source=source, cause=cause) from error
@@ -60,9 +64,9 @@ def remove(name: str) -> None:
     if name == STARTER:
         raise WorkstationError("The starter is part of the program and cannot be removed.")
     if folder.parent != paths.models() or name.startswith(".") or not (folder / manifest.FILE).exists():
-        raise WorkstationError("No model named '{name}' is installed in {models}.", name=name, models=paths.models())
-    with tempfile.TemporaryDirectory(dir=paths.models(), prefix=".removing-") as bin_:
-        folder.rename(Path(bin_) / name)
+        raise WorkstationError("No model named '{name}' is installed in {folder}.", name=name, folder=paths.models())
+    with tempfile.TemporaryDirectory(dir=paths.models(), prefix=".removing-") as trash:
+        folder.rename(Path(trash) / name)
 
 
 def _as_folder(source: Path, scratch: Path) -> Path:
@@ -80,10 +84,10 @@ def _as_folder(source: Path, scratch: Path) -> Path:
     return inside[0] if len(inside) == 1 and inside[0].is_dir() else scratch
 
 
-def _name(folder: Path, found: Manifest) -> str:
-    if found.kind in ("kokoro", "kokoro-speaker"):
-        return "kokoro" if found.kind == "kokoro" else "kokoro-zh-speaker"
-    return f"argos-{found.pairs[0]}" if (folder / "metadata.json").exists() else folder.name
+def _default_name(folder: Path, description: Manifest) -> str:
+    if description.kind in ("kokoro", "kokoro-speaker"):
+        return "kokoro" if description.kind == "kokoro" else "kokoro-zh-speaker"
+    return f"argos-{description.pairs[0]}" if (folder / "metadata.json").exists() else folder.name
 
 
 def _check_name(name: str) -> None:
@@ -93,7 +97,8 @@ def _check_name(name: str) -> None:
         raise WorkstationError("a model named '{name}' is installed; remove it, or choose another --name", name=name)
 
 
-def _try(model: Model) -> None:
+def _test_load(model: Model) -> None:
+    """Each engine is slow to import, so only the one for this kind of model is imported."""
     if model.manifest.kind == "recognizer":
         from workstation.recognition.whisper.cpu import CpuWhisper
 

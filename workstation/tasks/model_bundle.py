@@ -26,39 +26,37 @@ FORMAT = 1
 INDEX = "bundle.json"
 LARGEST_INDEX = 1_000_000
 FACES = face_models.ENTRY.name
-Outcome = Literal["installed", "same", "different"]  # the last two: it was there already, and is kept
-_PART = re.compile(r"\w[\w. -]*")  # of a path; this leaves out `..`, hidden files and drive letters
+Outcome = Literal["installed", "same", "different"]  # with the last two, the model was installed already and is kept
+_SAFE_NAME = re.compile(r"\w[\w. -]*")  # one part of a path; this excludes `..`, hidden files and drive letters
 
 
 def packable() -> tuple[list[str], list[str]]:
-    """The published models that are here, and the user's own, which may have learnt from confidential text."""
+    """The installed published models, and the user's own, which may have been trained on confidential text."""
     names = [model.name for model in manifest.installed() if model.name != STARTER]
-    published = {entry.name for entry in catalog.ENTRIES}
-    own = [name for name in names if name not in published and not name.startswith("argos-")]
-    return [name for name in names if name not in own] + [FACES] * face_models.path().exists(), own
+    in_catalog = {entry.name for entry in catalog.ENTRIES}
+    published = [name for name in names if name in in_catalog or name.startswith("argos-")]
+    if face_models.path().exists():
+        published.append(FACES)
+    return published, [name for name in names if name not in published]
 
 
 def pack(path: Path, names: Sequence[str], progress: Progress, overwrite: bool = False) -> None:
     published, own = packable()
     if unknown := [name for name in names if name not in published + own]:
-        raise WorkstationError(
-            "Cannot pack '{unknown}'. There are: {names}.",
-            unknown=unknown[0],
-            names=", ".join(published + own) or "none",
-        )
+        known = ", ".join(published + own) or "none"
+        raise WorkstationError("Cannot pack '{name}'. There are: {known}.", name=unknown[0], known=known)
     if not names:
         raise WorkstationError("There are no models to pack. Run `workstation models get --defaults` first.")
-    models = {model.name: model for model in manifest.installed()}
-    files = {name: _files(name, models) for name in names}
-    copy = _Copier(sum(file.stat().st_size for found in files.values() for file in found.values()), progress)
+    files = {name: _files(name) for name in names}
+    copy = _Copier(sum(file.stat().st_size for members in files.values() for file in members.values()), progress)
     index: dict[str, dict[str, str]] = {name: {} for name in files}
     with paths.drafting(path, overwrite) as draft, zipfile.ZipFile(draft, "w") as archive:  # weights do not compress
-        for name, found in files.items():
-            for member, file in found.items():
+        for name, members in files.items():
+            for member, file in members.items():
                 with file.open("rb") as source, archive.open(f"{name}/{member}", "w", force_zip64=True) as target:
                     index[name][member] = copy(source, target)
-            if name != FACES and manifest.FILE not in found:  # Argos Translate's own folders have none
-                content = json.dumps(asdict(models[name].manifest)).encode()
+            if name != FACES and manifest.FILE not in members:  # Argos Translate's own folders have none
+                content = json.dumps(asdict(_installed(name).manifest)).encode()
                 archive.writestr(f"{name}/{manifest.FILE}", content)
                 index[name][manifest.FILE] = hashlib.sha256(content).hexdigest()
         archive.writestr(INDEX, json.dumps({"format": FORMAT, "models": index}, indent=2))
@@ -71,12 +69,11 @@ def unpack(path: Path, progress: Progress) -> Iterator[tuple[str, Outcome]]:
     with tempfile.TemporaryDirectory(dir=paths.models(), prefix=".unpacking-") as folder:
         with _opened(path) as archive:
             index = _index(archive, path)
-            here = {name for names in packable() for name in names}
-            _extract(archive, {name: index[name] for name in index if name not in here}, Path(folder), progress)
-        models = {model.name: model for model in manifest.installed()}
-        for name, sums in index.items():
-            if name in here:
-                yield name, "same" if _matches(_files(name, models), sums) else "different"
+            installed = {name for names in packable() for name in names}
+            _extract(archive, {name: index[name] for name in index if name not in installed}, Path(folder), progress)
+        for name, checksums in index.items():
+            if name in installed:
+                yield name, "same" if _matches(_files(name), checksums) else "different"
                 continue
             if name == FACES:
                 (Path(folder) / FACES / face_models.path().name).replace(face_models.path())
@@ -99,16 +96,20 @@ class _Copier:
         return digest.hexdigest()
 
 
-def _files(name: str, models: dict[str, Model]) -> dict[str, Path]:
+def _installed(name: str) -> Model:
+    return next(model for model in manifest.installed() if model.name == name)
+
+
+def _files(name: str) -> dict[str, Path]:
     if name == FACES:
         return {face_models.path().name: face_models.path()}
-    folder = models[name].folder
-    found = {file.relative_to(folder).as_posix(): file for file in sorted(folder.rglob("*")) if file.is_file()}
-    return {member: file for member, file in found.items() if member != QUICK_FILE and _is_plain(member)}
+    folder = _installed(name).folder
+    members = {file.relative_to(folder).as_posix(): file for file in sorted(folder.rglob("*")) if file.is_file()}
+    return {member: file for member, file in members.items() if member != QUICK_FILE and _is_safe_path(member)}
 
 
-def _is_plain(member: str) -> bool:
-    return all(map(_PART.fullmatch, member.split("/")))
+def _is_safe_path(member: str) -> bool:
+    return all(map(_SAFE_NAME.fullmatch, member.split("/")))
 
 
 @contextmanager
@@ -120,7 +121,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
             yield archive
     except Exception as error:  # zipfile and JSON have many ways to reject a damaged file
         if isinstance(error, WorkstationError) or getattr(error, "errno", None) not in (None, errno.EINVAL):
-            raise  # the disk's trouble; a damaged offset gives EINVAL
+            raise  # a disk error is not damage, but a damaged offset gives EINVAL
         raise WorkstationError(
             "{path} is damaged, cut short or not a bundle. Nothing was installed.", path=path
         ) from error
@@ -134,27 +135,27 @@ def _index(archive: zipfile.ZipFile, path: Path) -> dict[str, dict[str, str]]:
     if stored["format"] != FORMAT:
         raise WorkstationError("{path} was packed by a later version of the program. Update this one.", path=path)
     index: dict[str, dict[str, str]] = stored["models"]
-    for name, sums in index.items():
-        if not _PART.fullmatch(name) or not all(map(_is_plain, sums)):
+    for name, checksums in index.items():
+        if not _SAFE_NAME.fullmatch(name) or not all(map(_is_safe_path, checksums)):
             raise ValueError(name)
-        if (face_models.path().name if name == FACES else manifest.FILE) not in sums:
+        if (face_models.path().name if name == FACES else manifest.FILE) not in checksums:
             raise ValueError(name)
     return index
 
 
 def _extract(archive: zipfile.ZipFile, index: dict[str, dict[str, str]], folder: Path, progress: Progress) -> None:
-    sizes = [sum(archive.getinfo(f"{name}/{member}").file_size for member in sums) for name, sums in index.items()]
+    sizes = [
+        sum(archive.getinfo(f"{name}/{member}").file_size for member in checksums) for name, checksums in index.items()
+    ]
     needed, free = sum(sizes) + 2 * max(sizes, default=0), shutil.disk_usage(folder).free  # `add` copies and converts
     if needed > free:
+        megabytes = {"needed": needed / 1e6, "free": free / 1e6}
         raise WorkstationError(
-            "Unpacking needs {needed:,.0f} MB in {parent}; {free:,.0f} are free.",
-            needed=needed / 1000000.0,
-            parent=folder.parent,
-            free=free / 1000000.0,
+            "Unpacking needs {needed:,.0f} MB in {folder}; {free:,.0f} are free.", folder=folder.parent, **megabytes
         )
     copy = _Copier(sum(sizes), progress)
-    for name, sums in index.items():
-        for member, checksum in sums.items():
+    for name, checksums in index.items():
+        for member, checksum in checksums.items():
             (folder / name / member).parent.mkdir(parents=True, exist_ok=True)
             with archive.open(f"{name}/{member}") as source, (folder / name / member).open("wb") as target:
                 if copy(source, target) != checksum:
@@ -169,9 +170,12 @@ def _add(folder: Path, bundle: Path) -> None:
     shutil.rmtree(folder)
 
 
-def _matches(files: dict[str, Path], sums: dict[str, str]) -> bool:
+def _matches(files: dict[str, Path], checksums: dict[str, str]) -> bool:
     def checksum(path: Path) -> str:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
 
-    return all(member in files and checksum(files[member]) == sums[member] for member in sums.keys() - {manifest.FILE})
+    return all(
+        member in files and checksum(files[member]) == checksums[member]
+        for member in checksums.keys() - {manifest.FILE}
+    )
