@@ -1,7 +1,5 @@
 """`workstation doctor`."""
 
-import sys
-
 import typer
 
 from workstation.cli import terminal
@@ -14,12 +12,11 @@ def doctor() -> None:
     from workstation.ui.application import missing_font_notice
 
     states = []
-    for area, finding in examine(missing_font_notice):
-        states.append(finding.state)
-        print(f"{finding.state:8}{area:8}{visible(finding.text)}", flush=True)
-        if finding.remedy:
-            print(f"{'':16}-> {visible(finding.remedy)}")
-    sys.stdout.flush()
+    for area, diagnosis in examine(missing_font_notice):
+        states.append(diagnosis.state)
+        print(f"{diagnosis.state:8}{area:8}{visible(diagnosis.text)}", flush=True)
+        if diagnosis.remedy:
+            print(f"{'':16}-> {visible(diagnosis.remedy)}", flush=True)
     terminal.notice(f"Broken: {states.count('BROKEN')}. Warnings: {states.count('warning')}.")
     if "BROKEN" in states:
         raise typer.Exit(1)

@@ -7,10 +7,15 @@ import typer
 
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
-from workstation.cli import bundle, terminal
+from workstation.cli import terminal
 from workstation.models import catalog, manifest
 
 app = typer.Typer(rich_markup_mode=None)
+_OUTCOMES = {
+    "installed": "{0} is installed.",
+    "same": "{0} was installed already.",
+    "different": "{0} differs from the installed one, which is kept. To replace it, remove it and unpack again.",
+}
 
 
 @app.callback(invoke_without_command=True)
@@ -81,5 +86,29 @@ def remove(name: str) -> None:
     print(f"{name} is removed.")
 
 
-app.command()(bundle.pack)
-app.command()(bundle.unpack)
+@app.command()
+def pack(
+    file: Annotated[Path, typer.Argument(help="The bundle to write, such as models.bundle.")],
+    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="Default: the published ones.")] = None,
+    force: terminal.Force = False,
+) -> None:
+    """Put installed models into one file, for a laptop with no network."""
+    from workstation.tasks import model_bundle
+
+    published, own = model_bundle.packable()
+    overwrite = terminal.may_overwrite(file, force)
+    if own and not names:
+        terminal.notice(f"Your own models are packed only when you name them: {', '.join(own)}.")
+    with terminal.progress(file.name) as report:
+        model_bundle.pack(file, names or published, report, overwrite)
+    terminal.line(f"{file} ({file.stat().st_size / 1e6:,.0f} MB) holds {', '.join(names or published)}.")
+
+
+@app.command()
+def unpack(file: Annotated[Path, typer.Argument(help="A bundle from `workstation models pack`.")]) -> None:
+    """Check a bundle, and install its models."""
+    from workstation.tasks import model_bundle
+
+    with terminal.progress(file.name) as report:
+        for name, outcome in model_bundle.unpack(file, report):
+            terminal.line(_OUTCOMES[outcome].format(name))

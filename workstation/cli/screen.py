@@ -30,8 +30,13 @@ def screen(
     if checker.notice:
         raise WorkstationError(checker.notice)
     for lines in terminal.input_batches():
-        for finding in map(checker.check, lines):
-            terminal.line(*([finding.category, finding.reason][: 1 + why] if finding else ["ok"]))
+        for violation in map(checker.check, lines):
+            if not violation:
+                terminal.line("ok")
+            elif why:
+                terminal.line(violation.category, violation.reason)
+            else:
+                terminal.line(violation.category)
         sys.stdout.flush()
 
 

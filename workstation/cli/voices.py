@@ -71,7 +71,7 @@ def say(
     from workstation.speech import VOICE_RATE, preview, voices
 
     if save and save.suffix.lower() not in FORMATS:
-        raise WorkstationError("{save} must end in one of {names}.", save=save, names=", ".join(FORMATS))
+        raise WorkstationError("{path} must end in one of {endings}.", path=save, endings=", ".join(FORMATS))
     terms = Terms(terminal.glossary_entries(glossary))
     speaker = voices.load(language, voice or Settings.load().voices.get(language))
     sound = preview.render(speaker, language, text, terms)

@@ -20,8 +20,8 @@ class CaptionPanel(QWidget):
         window.shown.connect(self.shown.setChecked)
         self.full_screen.setChecked(look.full_screen)
         self.full_screen.toggled.connect(lambda on: self._set("full_screen", on))
-        spoken = {"both": tr("Both"), "target": tr("The translation"), "zh": tr("Chinese"), "en": tr("English")}
-        self.languages = self._choice("languages", spoken)
+        languages = {"both": tr("Both"), "target": tr("The translation"), "zh": tr("Chinese"), "en": tr("English")}
+        self.languages = self._choice("languages", languages)
         self.display = self._choice("display", {})
         self._list_displays()
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
@@ -51,17 +51,17 @@ class CaptionPanel(QWidget):
     def _choice(self, name: str, options: dict[str, str]) -> QComboBox:
         return choice(options, getattr(self._look, name), lambda value: self._set(name, value))
 
-    def _number(self, name: str, least: int, most: int) -> QSpinBox:
-        box = QSpinBox(minimum=least, maximum=most)
+    def _number(self, name: str, minimum: int, maximum: int) -> QSpinBox:
+        box = QSpinBox(minimum=minimum, maximum=maximum)
         box.setValue(getattr(self._look, name))
         box.valueChanged.connect(lambda value: self._set(name, value))
         return box
 
     def _colour(self, name: str) -> QPushButton:
         def show(colour: QColor) -> None:
-            ink = "black" if colour.lightnessF() > 0.5 else "white"
+            text_colour = "black" if colour.lightnessF() > 0.5 else "white"
             swatch.setText(colour.name())
-            swatch.setStyleSheet(f"background: {colour.name()}; color: {ink}; border: 1px solid gray")
+            swatch.setStyleSheet(f"background: {colour.name()}; color: {text_colour}; border: 1px solid gray")
 
         def ask() -> None:
             dialog = QColorDialog(QColor(getattr(self._look, name)), self)

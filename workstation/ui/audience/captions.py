@@ -24,7 +24,7 @@ from workstation.text import languages
 from workstation.ui.workbench import Workbench
 
 WITHHELD = {"zh": "［此处从略］", "en": "[withheld]"}
-RECENT = 40  # captions
+RECENT_CAPTIONS = 40
 
 
 class CaptionStrip(QWidget):
@@ -32,43 +32,43 @@ class CaptionStrip(QWidget):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self._bench, self._leave = bench, lambda: None
+        self._bench, self._unsubscribe = bench, lambda: None
         self.setAccessibleName(tr("Captions"))
         self._changed.connect(self.update, Qt.ConnectionType.QueuedConnection)
         self.restyle()
 
-    def restyle(self, most_height: int = 0) -> None:
+    def restyle(self, max_height: int = 0) -> None:
         self.look = self._bench.settings.captions.model_copy()
         self._font = QFont(self.font())
         self._font.setFamilies([family for family in (self.look.family, *self._font.families()) if family])
         for points in range(self.look.points, 0, -1):
             self._font.setPointSize(points)
-            self._pitch = round(QFontMetrics(self._font).height() * 1.15)
-            if not most_height or self.sizeHint().height() <= most_height:
+            self._line_height = round(QFontMetrics(self._font).height() * 1.15)
+            if not max_height or self.sizeHint().height() <= max_height:
                 break
         self.updateGeometry()
         self.update()
 
     def paragraphs(self) -> list[list[str]]:
         """For each language on show, its latest sentences."""
-        captions = self._bench.stage.captions()[-RECENT:]
+        captions = self._bench.stage.captions()[-RECENT_CAPTIONS:]
         codes = ("zh", "en") if self.look.languages == "both" else (self.look.languages,)
         return [_sentences(captions, code) for code in codes]
 
     def sizeHint(self) -> QSize:
         blocks = 2 if self.look.languages == "both" else 1
-        return QSize(900, blocks * self.look.lines * self._pitch + (blocks + 1) * self._pitch // 3)
+        return QSize(900, blocks * self.look.lines * self._line_height + (blocks + 1) * self._line_height // 3)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._leave()
-        self._leave = self._bench.stage.follow(lambda _: self._changed.emit())
+        self._unsubscribe()
+        self._unsubscribe = self._bench.stage.follow(lambda _: self._changed.emit())
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # a minimized window may still be captured for a call
-            self._leave()
+            self._unsubscribe()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look, gap = self.look, self._pitch // 3
+        look, gap = self.look, self._line_height // 3
         background = QColor(look.background)
         background.setAlphaF(1 if self.window().isFullScreen() else look.opacity / 100)
         top = self.height() - self.sizeHint().height()
@@ -81,8 +81,8 @@ class CaptionStrip(QWidget):
                 while sentences and len(lines) < look.lines:
                     lines[:0] = self._lines(sentences.pop(), self.width() - 4 * gap)
                 for index, (_, line) in enumerate(lines[-look.lines :]):
-                    line.draw(painter, QPointF(2 * gap, top + (index + 0.78) * self._pitch - line.ascent()))
-                top += look.lines * self._pitch + gap
+                    line.draw(painter, QPointF(2 * gap, top + (index + 0.78) * self._line_height - line.ascent()))
+                top += look.lines * self._line_height + gap
 
     def _lines(self, text: str, width: int) -> list[tuple[QTextLayout, QTextLine]]:
         layout, wrapping = QTextLayout(text, self._font), QTextOption()
@@ -92,20 +92,20 @@ class CaptionStrip(QWidget):
         while (line := layout.createLine()).isValid():
             line.setLineWidth(width)
         layout.endLayout()
-        return [(layout, layout.lineAt(index)) for index in range(layout.lineCount())]  # a line needs its layout
+        return [(layout, layout.lineAt(index)) for index in range(layout.lineCount())]  # keeps the layout alive
 
 
 class CaptionWindow(QWidget):
-    """It is dragged by its text, and sized by its corner."""
+    """A frameless window: drag its text to move it, and its corner to resize it."""
 
     shown = Signal(bool)
 
     def __init__(self, bench: Workbench) -> None:
-        kinds = Qt.WindowType
-        super().__init__(None, kinds.Window | kinds.FramelessWindowHint | kinds.WindowStaysOnTopHint)
+        flags = Qt.WindowType
+        super().__init__(None, flags.Window | flags.FramelessWindowHint | flags.WindowStaysOnTopHint)
         self.setWindowTitle(tr("Captions"))
         self.setAttribute(Qt.WidgetAttribute.WA_TranslucentBackground)
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # the keys stay with the booth
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # the booth keeps the keyboard focus
         self.strip, self._grip = CaptionStrip(bench), QSizeGrip(self)
         self._placed: object = None
         layout = QGridLayout(self)
@@ -127,7 +127,10 @@ class CaptionWindow(QWidget):
             self.setGeometry(screen.geometry() if look.full_screen else band)
         elif not look.full_screen:
             self.setGeometry(self.x(), self.geometry().bottom() + 1 - height, self.width(), height)
-        self.showFullScreen() if look.full_screen else self.show()
+        if look.full_screen:
+            self.showFullScreen()
+        else:
+            self.show()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.windowHandle().startSystemMove()
@@ -144,12 +147,12 @@ class CaptionWindow(QWidget):
 
 
 def _sentences(captions: list[Caption], wanted: str) -> list[str]:
-    found: list[str] = []
+    sentences: list[str] = []
     for caption in captions:
         code = caption.direction.target if wanted == "target" else wanted
         text = WITHHELD.get(code, WITHHELD["en"]) if caption.withheld else caption.text(code)
-        if text and (caption.opens_sentence or not found):
-            found.append(text)
+        if text and (caption.opens_sentence or not sentences):
+            sentences.append(text)
         elif text:
-            found[-1] = languages.join([found[-1], text], code)
-    return found
+            sentences[-1] = languages.join([sentences[-1], text], code)
+    return sentences

@@ -22,10 +22,13 @@ class AudiencePage(QTabWidget):
         self.captions, self.sharing = CaptionPanel(bench, outlets.captions()), SharePanel(bench)
         self.presenter, self.safety = PresenterPanel(bench), SafetyPanel(bench)
         self.preview, self.presenter_window = QCheckBox(tr("Preview in the booth")), QCheckBox(tr("Presenter window"))
-        for tick, action in ((self.preview, outlets.preview_action), (self.presenter_window, outlets.presenter_action)):
-            tick.setChecked(action.isChecked())
-            tick.clicked.connect(action.trigger)
-            action.toggled.connect(tick.setChecked)
+        for checkbox, action in (
+            (self.preview, outlets.preview_action),
+            (self.presenter_window, outlets.presenter_action),
+        ):
+            checkbox.setChecked(action.isChecked())
+            checkbox.clicked.connect(action.trigger)
+            action.toggled.connect(checkbox.setChecked)
         layout = QVBoxLayout(presenter := QWidget())
         layout.addLayout(row(self.presenter_window, self.preview, None))
         layout.addWidget(self.presenter, 1)

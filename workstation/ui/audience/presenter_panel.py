@@ -4,14 +4,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QComboBox, QFileDialog, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
 from workstation.presenter import cast, face_models, portraits
 from workstation.presenter.motion import Pose
 from workstation.presenter.painters.scene import Scene
-from workstation.ui.widgets.basics import Banner, agrees, button, label, row
+from workstation.ui.widgets.basics import Banner, agrees, button, choice, label, row
 from workstation.ui.widgets.job_bar import JobBar, Progress
 from workstation.ui.workbench import Workbench
 
@@ -19,7 +19,7 @@ ICON = QSize(96, 96)
 
 
 class PresenterPanel(QWidget):
-    changed = Signal()  # the settings name another presenter or background, and are saved
+    changed = Signal()  # another presenter or background was chosen and saved
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
@@ -32,11 +32,9 @@ class PresenterPanel(QWidget):
         self.faces.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.faces.setMinimumHeight(ICON.height() + 40)
         self.faces.setAccessibleName(tr("Presenter"))
-        self.backgrounds = QComboBox()
-        self.backgrounds.setAccessibleName(tr("Background"))
         names = (tr("Studio"), tr("Light"), tr("Green, for keying"), tr("Blue, for keying"))
-        for name, key in zip(names, cast.BACKGROUNDS, strict=True):
-            self.backgrounds.addItem(name, key)
+        self.backgrounds = choice(dict(zip(cast.BACKGROUNDS, names, strict=True)), None, lambda _: self._choose())
+        self.backgrounds.setAccessibleName(tr("Background"))
         self.notice, self.job = Banner(), JobBar()
         self.add_button = button(tr("Add a portrait…"), self._ask_for_picture)
         self.remove_button = button(tr("Remove"), self._remove)
@@ -49,7 +47,6 @@ class PresenterPanel(QWidget):
         for part in (self.notice, self.models_button, self.job):
             layout.addWidget(part)
         self.faces.currentRowChanged.connect(self._choose)
-        self.backgrounds.activated.connect(self._choose)
         self.job.finished.connect(self._finish)
         for control in (self.add_button, self.models_button):
             self.job.busy_changed.connect(control.setDisabled)
@@ -58,7 +55,7 @@ class PresenterPanel(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        """Show the presenters that there are now, and what the settings name."""
+        """List the presenters again, and select the presenter and background from the settings."""
         settings = self._bench.settings
         self.backgrounds.setCurrentIndex(max(0, self.backgrounds.findData(settings.presenter_background)))
         chosen = cast.remembered(settings.presenter)

@@ -33,7 +33,7 @@ class PresenterView(QWidget):
         self._bench, self._animator, self._background = bench, Animator(), Background(self)
         self._scene: Scene | None = None
         self._track: Track | None = None
-        self._leave: Callable[[], None] | None = None
+        self._unsubscribe: Callable[[], None] | None = None
         self._reduced = False
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
@@ -42,25 +42,27 @@ class PresenterView(QWidget):
         return QSize(200, 200)
 
     def refresh(self) -> None:
-        """Take up the presenter and the background that the settings now name."""
+        """Redraw with the presenter and the background from the settings."""
         self._scene = None
         self.update()
 
     def reduce_rate(self, reduced: bool) -> None:
-        """Half the frames, for when the laptop is behind."""
+        """Halve the frame rate, for when the laptop falls behind."""
         self._reduced = reduced
 
     def showEvent(self, event: QEvent) -> None:
-        if not self._leave:
-            self._leave = leave = self._bench.stage.listen(self._background.relay(lambda _: self._advance()))
-            self.destroyed.connect(lambda: leave())  # a child that is deleted is not hidden first
+        if not self._unsubscribe:
+            self._unsubscribe = unsubscribe = self._bench.stage.listen(
+                self._background.relay(lambda _: self._advance())
+            )
+            self.destroyed.connect(lambda: unsubscribe())  # a child that is deleted is not hidden first
         self._advance()
 
     def hideEvent(self, event: QEvent) -> None:
         self._timer.stop()
-        if self._leave:
-            self._leave()
-        self._leave = self._track = None
+        if self._unsubscribe:
+            self._unsubscribe()
+        self._unsubscribe = self._track = None
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene, ratio = self._fitting_scene(), self.devicePixelRatio()
@@ -79,10 +81,10 @@ class PresenterView(QWidget):
         return self._scene
 
     def _advance(self) -> None:
-        if not self._leave:
+        if not self._unsubscribe:
             return
         utterance, heard_s = self._bench.stage.playhead() or (None, 0)
-        if utterance is not (self._track and self._track.utterance):
+        if utterance is not (self._track.utterance if self._track else None):
             self._track = self._follow(utterance) if utterance else None
         frame_s = (1 if utterance else 2) * (2 if self._reduced else 1) / FRAME_RATE
         ahead_s = heard_s + frame_s / 2 + SCREEN_DELAY_S  # the middle of the time that this frame is on show
@@ -95,7 +97,7 @@ class PresenterView(QWidget):
         self.update(QTransform.fromScale(shrink, shrink).mapRect(QRectF(moving)).toAlignedRect())
 
     def _follow(self, utterance: Utterance) -> Track:
-        """Spelling a text can take long, so loudness alone moves the mouth until that is done."""
+        """Converting text to phonemes can be slow, so loudness alone moves the mouth until that is done."""
 
         def take(track: Track) -> None:
             if self._track and self._track.utterance is utterance:
@@ -117,7 +119,7 @@ class PresenterWindow(QWidget):
         self._stage = bench.stage
         self.view, self.captions = PresenterView(bench), CaptionStrip(bench)
         self.reduce_rate = self.view.reduce_rate
-        self.setPalette(QPalette(Qt.GlobalColor.black, Qt.GlobalColor.black))  # behind captions that let light through
+        self.setPalette(QPalette(Qt.GlobalColor.black, Qt.GlobalColor.black))  # behind translucent captions
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)

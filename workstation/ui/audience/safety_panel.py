@@ -25,9 +25,9 @@ class SafetyPanel(QWidget):
         self.save_button = button(tr("Save the lists"), self.save, primary=True)
         self.trial = QLineEdit(placeholderText=tr("Type a sentence in Chinese or English"))
         self.trial.setAccessibleName(tr("Try a sentence"))
-        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
-        self._pause.timeout.connect(self._try)
-        self.trial.textChanged.connect(lambda: self._pause.start())
+        self._typing_timer = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
+        self._typing_timer.timeout.connect(self._check_trial)
+        self.trial.textChanged.connect(lambda: self._typing_timer.start())
 
         lists = QGridLayout()
         lists.setHorizontalSpacing(24)
@@ -60,10 +60,10 @@ class SafetyPanel(QWidget):
         with self.banner.reporting():
             Lists.of(self.block.toPlainText().splitlines(), self.allow.toPlainText().splitlines()).save()
             self._show_state(tr("Saved"), unsaved=False)
-            self._background.run(self._bench.stage.reload_screen, lambda _: self._in_force(), self.banner.tell)
+            self._background.run(self._bench.stage.reload_screen, lambda _: self._lists_reloaded(), self.banner.tell)
 
     def shut_down(self) -> None:
-        self._pause.stop()
+        self._typing_timer.stop()
         self.save()
         self._background.wait()
 
@@ -87,22 +87,22 @@ class SafetyPanel(QWidget):
         self.state.setText(text)
         self.save_button.setEnabled(unsaved)
 
-    def _in_force(self) -> None:
+    def _lists_reloaded(self) -> None:
         self.changed.emit()
         if self.trial.text() and self.isVisible():
-            self._pause.start()
+            self._typing_timer.start()
 
-    def _try(self) -> None:
+    def _check_trial(self) -> None:
         self.save()
         text, stage = self.trial.text(), self._bench.stage
 
         def show(answer: tuple[Violation | None, str]) -> None:
             if text != self.trial.text():
                 return
-            finding, notice = answer
-            if finding:
-                verdict = tr("Held as {category}. {reason}.")
-                self.verdict.setText(verdict.format(category=tr(finding.category), reason=finding.reason))
+            violation, notice = answer
+            if violation:
+                category, reason = tr(violation.category), tr(violation.reason)
+                self.verdict.setText(tr("Held as {category}. {reason}.", category=category, reason=reason))
             else:
                 self.verdict.setText(notice or tr("The audience would get this."))
 

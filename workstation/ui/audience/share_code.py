@@ -1,5 +1,6 @@
 """A link as a QR code, small in the panel or large for the hall's screen."""
 
+import segno
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage, QPainter, QShortcut
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -7,7 +8,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from workstation.base.messages import tr
 from workstation.ui.widgets.basics import label
 
-SMALLEST = 205  # pixels: five for each module of a usual link
+MIN_SIDE = 205  # pixels: five for each module of a usual link
 
 
 class QrCode(QWidget):
@@ -16,12 +17,10 @@ class QrCode(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._link, self._image = "", QImage()
-        self.setMinimumSize(SMALLEST, SMALLEST)
+        self.setMinimumSize(MIN_SIDE, MIN_SIDE)
         self.setAccessibleName(tr("QR code of the link"))
 
     def show_link(self, link: str) -> None:
-        import segno
-
         if link != self._link:
             rows = [bytes(0 if dark else 255 for dark in row) for row in segno.make_qr(link).matrix_iter()]
             pixels, side = b"".join(rows), len(rows)
@@ -44,8 +43,9 @@ class Poster(QWidget):
         self.code, self.link = QrCode(), label()
         heading = label("Join the room's Wi-Fi, then scan for captions\n连接会场 Wi-Fi，扫码查看字幕", "heading")
         layout = QVBoxLayout(self)
-        for part in (heading, self.code, self.link):
-            layout.addWidget(part, stretch=part is self.code)
+        layout.addWidget(heading)
+        layout.addWidget(self.code, stretch=1)
+        layout.addWidget(self.link)
         for text in (heading, self.link):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         QShortcut("Esc", self, self.hide)

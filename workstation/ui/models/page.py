@@ -31,7 +31,7 @@ class ModelsPage(QWidget):
         self.table.setStyleSheet("QTreeView::item { padding: 6px 12px; }")
         self.notice, self.job = Banner(), JobBar(tr("Pause"))
         self.get_button = button(tr("Download the ticked models"), self.get_ticked, primary=True)
-        others = [
+        buttons = [
             button(
                 tr("Add a folder…"), lambda: self.add(QFileDialog.getExistingDirectory(self, tr("A model's folder")))
             ),
@@ -42,7 +42,7 @@ class ModelsPage(QWidget):
         hint = tr("They are downloaded once, or added from a stick. After that, nothing uses the network.")
         listing.addWidget(label(hint, "dimmed"))
         listing.addWidget(self.table)
-        listing.addLayout(row(*others, None, self.get_button))
+        listing.addLayout(row(*buttons, None, self.get_button))
         self.domains, self.systems, self.workshop = DomainPanel(bench), SystemsPanel(), WorkshopPanel()
         self.tabs = QTabWidget()
         titles = tr("Models"), tr("Domains"), tr("Several systems"), tr("Workshop")
@@ -55,14 +55,14 @@ class ModelsPage(QWidget):
         for panel in (self.domains, self.systems, self.workshop):
             panel.wanted.connect(self._start)
             panel.said.connect(self.notice.tell)
-        for control in (*others, self.get_button):
+        for control in (*buttons, self.get_button):
             self.job.busy_changed.connect(control.setDisabled)
         self.job.finished.connect(self._finished)
         self.tabs.currentChanged.connect(self._refresh_tab)
         layout = QVBoxLayout(self)
         for part in (self.tabs, self.notice, self.job):
             layout.addWidget(part)
-        self._show()
+        self._list_models()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh_tab()
@@ -111,8 +111,8 @@ class ModelsPage(QWidget):
 
     def _finished(self, message: str) -> None:
         self.notice.tell(message)
-        self._show()
-        if self.isVisible() and self._panel() is not self.systems:  # what was refused stays, to be mended
+        self._list_models()
+        if self.isVisible() and self._panel() is not self.systems:  # keep rejected input, to be corrected
             self._refresh_tab()
         self.domains_changed.emit()
 
@@ -124,21 +124,14 @@ class ModelsPage(QWidget):
             with self.notice.reporting():
                 panel.refresh()
 
-    def _show(self) -> None:
+    def _list_models(self) -> None:
         states = {"installed": tr("installed"), "recommended": tr("recommended"), "available": tr("available")}
         self.table.clear()
         for model in catalog.overview():
-            cells = [
-                model.name,
-                tr(model.purpose),
-                f"{model.megabytes} MB",
-                model.licence,
-                states[model.state],
-            ]
+            cells = [model.name, tr(model.purpose), f"{model.megabytes} MB", tr(model.licence), states[model.state]]
             item = QTreeWidgetItem(self.table, cells)
             if model.state != "installed":
-                item.setCheckState(
-                    0, Qt.CheckState.Checked if model.state == "recommended" else Qt.CheckState.Unchecked
-                )
+                ticked = model.state == "recommended"
+                item.setCheckState(0, Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
         for column in range(4):
             self.table.resizeColumnToContents(column)

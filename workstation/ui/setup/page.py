@@ -5,6 +5,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QVBoxLayout, QWidget
 
 from workstation.base.messages import tr
+from workstation.domain import store
 from workstation.ui.setup.sound_check import SoundCheck
 from workstation.ui.setup.voice_panel import VoicePanel
 from workstation.ui.widgets.basics import Banner, button, choice, columns, label, row
@@ -18,10 +19,11 @@ class SetupPage(QWidget):
         super().__init__()
         self._bench, self.notice = bench, Banner()
         self.sound, self.voices = SoundCheck(bench), VoicePanel(bench)
-        self.profile, self.domain = choice({}, None, self._use_profile), choice({}, None, self._use_domain)
+        self.profile = choice({}, None, self._use_profile)
+        self.domain = choice({}, None, lambda name: self._set("domain", name))
         self.name = QLineEdit(placeholderText=tr("A name for these choices"), maxLength=80)
-        for control, name in ((self.profile, tr("Profile")), (self.name, tr("A name for these choices"))):
-            control.setAccessibleName(name)
+        self.profile.setAccessibleName(tr("Profile"))
+        self.name.setAccessibleName(self.name.placeholderText())
         self.name.returnPressed.connect(self._keep_profile)
         self.traditional, self.glossaries = QCheckBox(tr("Traditional Chinese characters")), label(name="dimmed")
         self.glossaries.setWordWrap(True)
@@ -41,23 +43,21 @@ class SetupPage(QWidget):
             part.changed.connect(self.changed)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._show()
+        self._show_settings()
 
     def shut_down(self) -> None:
         self.sound.background.wait()
         self.voices.shut_down()
 
-    def _show(self) -> None:
-        from workstation.domain import store
-
+    def _show_settings(self) -> None:
         settings = self._bench.settings
-        for box, unset, names, chosen in (
+        for box, placeholder, names, chosen in (
             (self.profile, tr("Choose a saved profile"), sorted(settings.profiles), self.name.text()),
             (self.domain, tr("None"), [*store.names(), settings.domain], settings.domain),
         ):
             box.clear()
-            for name in dict.fromkeys([None, *names]):  # one that was chosen and is gone can still be unchosen
-                box.addItem(name or unset, name)
+            for name in dict.fromkeys([None, *names]):  # a deleted domain is listed while it is chosen
+                box.addItem(name or placeholder, name)
             box.setCurrentIndex(max(0, box.findData(chosen)))
         self.remove.setEnabled(bool(self.profile.currentData()))
         self.glossaries.setText(", ".join(settings.glossaries) or tr("None. Tick them on the Glossaries page."))
@@ -83,9 +83,6 @@ class SetupPage(QWidget):
         self._bench.settings.profiles.pop(self.profile.currentData(), None)
         self._save()
 
-    def _use_domain(self, name: str | None) -> None:
-        self._set("domain", name)
-
     def _set(self, name: str, value: object) -> None:
         setattr(self._bench.settings, name, value)
         self._save()
@@ -94,5 +91,5 @@ class SetupPage(QWidget):
         self.notice.tell("")
         with self.notice.reporting():
             self._bench.settings.save()
-        self._show()
+        self._show_settings()
         self.changed.emit()

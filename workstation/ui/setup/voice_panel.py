@@ -1,4 +1,4 @@
-"""Chooses and previews a voice for each language."""
+"""Chooses and previews a voice for each language. The speech engines are slow to import, so a thread imports them."""
 
 import threading
 from functools import partial
@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
+from workstation.audio.outputs import Output
 from workstation.base.messages import tr
 from workstation.ui.widgets.background import Background
 from workstation.ui.widgets.basics import Banner, button, choice, label
@@ -24,7 +25,7 @@ class VoicePanel(QWidget):
         super().__init__()
         self._bench, self.background = bench, Background(self)
         self._choices: dict[str, list[Choice]] = {}
-        self._playing = ""  # the language
+        self._playing = ""  # the language whose preview is playing
         self._stop = threading.Event()
         names = {"zh": tr("Chinese"), "en": tr("English")}
         self.boxes = {code: choice({}, None, partial(self._choose, code)) for code in names}
@@ -48,7 +49,7 @@ class VoicePanel(QWidget):
         grid.setRowStretch(6, 1)
 
     def refresh(self) -> None:
-        """After models or settings have changed. Showing the panel does this too."""
+        """List the voices again, after models or settings have changed."""
 
         def find() -> dict[str, list["Choice"]]:
             from workstation.speech import voices
@@ -70,13 +71,14 @@ class VoicePanel(QWidget):
 
     def _show(self, choices: dict[str, list["Choice"]]) -> None:
         self._choices = choices
-        for code, found in choices.items():
+        for code, available in choices.items():
             box, chosen = self.boxes[code], self._bench.settings.voices.get(code)
             box.clear()
             box.setPlaceholderText(tr("None: get one on the Models page"))
-            for voice in found:
-                kind = tr("{name} (neural)") if voice.neural else tr("{name} (the system's)")
-                box.addItem(kind.format(name=voice.name.removeprefix("system:")), voice.name)
+            for voice in available:
+                name = voice.name.removeprefix("system:")
+                text = tr("{name} (neural)", name=name) if voice.neural else tr("{name} (the system's)", name=name)
+                box.addItem(text, voice.name)
             if chosen and box.findData(chosen) < 0:
                 box.addItem(chosen if chosen == "system" else tr("{name} (not installed)", name=chosen), chosen)
             box.setCurrentIndex(max(0, box.findData(chosen)))
@@ -84,7 +86,7 @@ class VoicePanel(QWidget):
 
     def _show_licence(self, code: str) -> None:
         licences = [voice.licence for voice in self._choices[code] if voice.name == self.boxes[code].currentData()]
-        self.licences[code].setText(tr("Licence: {licence}", licence=licences[0]) if licences else "")
+        self.licences[code].setText(tr("Licence: {licence}", licence=tr(licences[0])) if licences else "")
 
     def _choose(self, code: str, name: str) -> None:
         self._bench.settings.voices[code] = name
@@ -103,7 +105,6 @@ class VoicePanel(QWidget):
         name, text, settings = self.boxes[code].currentData(), self.text.text().strip(), self._bench.settings
 
         def play() -> str:
-            from workstation.audio.outputs import Output
             from workstation.speech import preview, voices
 
             output = Output(settings.headphones or settings.loudspeaker)
@@ -111,10 +112,10 @@ class VoicePanel(QWidget):
             return ""
 
         self._stop.clear()
-        self._mark("", code)
-        self.background.run(play, self._mark, self._mark)
+        self._show_playback("", code)
+        self.background.run(play, self._show_playback, self._show_playback)
 
-    def _mark(self, message: str, playing: str = "") -> None:
+    def _show_playback(self, message: str, playing: str = "") -> None:
         self._playing = playing
         self.notice.tell(message)
         for code, control in self.previews.items():
