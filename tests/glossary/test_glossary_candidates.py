@@ -7,8 +7,8 @@ import pytest
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from workstation.base.errors import WorkstationError
-from workstation.glossary import candidates, documents
 from workstation.glossary.entry import Entry
+from workstation.glossary.mining import candidates, documents
 
 ENGLISH = [
     "Today we talk about the yield curve, and about Jerome Powell.",

@@ -116,7 +116,7 @@ def candidates(
 ) -> None:
     """Rank, term, draft translation, its origin, kind, uses and context of the terms and names in documents."""
     from workstation.engines.loading import Engines
-    from workstation.glossary.candidates import drafted, mine
+    from workstation.glossary.mining.candidates import drafted, mine
     from workstation.models.manifest import STARTER
     from workstation.text.languages import Direction
 

@@ -71,7 +71,7 @@ def _write_tbx(name: str, entries: Sequence[Entry], path: Path) -> None:
 
 
 def _concept(entry: Entry) -> Iterator[str]:
-    from workstation.glossary.termbases import OWN_FIELD
+    from workstation.glossary.files.termbases import OWN_FIELD
 
     for heading, cell in zip(cells.HEADINGS, cells.written(entry), strict=True):
         if cell and (heading in _OWN_FIELDS or heading == "note"):

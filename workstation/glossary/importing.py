@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from workstation.base.errors import WorkstationError
-from workstation.glossary import cells, columns, headings, reading
+from workstation.glossary import cells, headings, reading
 from workstation.glossary.cells import has_han
-from workstation.glossary.columns import Layout
 from workstation.glossary.entry import LANGUAGES, Entry
+from workstation.glossary.files import columns
+from workstation.glossary.files.columns import Layout
 from workstation.glossary.headings import SKIP
 from workstation.glossary.table import Progress, Table, quietly
 

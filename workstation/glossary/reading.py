@@ -20,18 +20,18 @@ def tables(path: Path, progress: Progress = table.quietly) -> list[Table]:
     with naming(path), path.open("rb") as file:
         head = file.read(512)
         if _is_xml(head.replace(b"\0", b"")):
-            from workstation.glossary import termbases
+            from workstation.glossary.files import termbases
 
             return [termbases.read(path, progress)]
         table.check_bytes(path.stat().st_size)
         if head.startswith((b"%PDF", b"{\\rtf")):
             raise WorkstationError("Tables cannot be read from PDF or RTF. Save it as DOCX, or paste its columns.")
         if head.startswith(ZIP) and (part := main_part(path)):
-            from workstation.glossary import word_tables
+            from workstation.glossary.files import word_tables
 
             return word_tables.read(path, part, progress)
         if head.startswith((ZIP, OLD_OFFICE)):
-            from workstation.glossary import sheets
+            from workstation.glossary.files import sheets
 
             return sheets.read(path, head.startswith(ZIP))
         return [delimited.read(delimited.decoded(head + file.read(table.MOST_BYTES)))]

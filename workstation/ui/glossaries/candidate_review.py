@@ -5,8 +5,8 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from workstation.base.messages import tr
-from workstation.glossary.candidates import Candidate
 from workstation.glossary.entry import Entry
+from workstation.glossary.mining.candidates import Candidate
 from workstation.ui.glossaries.import_preview import name_box
 from workstation.ui.glossaries.table import plain_view
 from workstation.ui.widgets.basics import button, label, row

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QLineEdit, QVBo
 
 from workstation.base.messages import tr
 from workstation.glossary import cells
-from workstation.glossary.columns import Layout
+from workstation.glossary.files.columns import Layout
 from workstation.glossary.headings import SKIP
 from workstation.glossary.importing import Skipped
 from workstation.glossary.merging import MergePlan

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
-from workstation.glossary import bundled, candidates, cells, delimited, importing, reading
+from workstation.glossary import bundled, cells, delimited, importing, reading
 from workstation.glossary.merging import MergePlan
+from workstation.glossary.mining import candidates
 from workstation.glossary.table import Table
 from workstation.models.manifest import STARTER
 from workstation.store.glossaries import Glossaries

@@ -12,8 +12,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from workstation.glossary import cells, chinese_phrases, documents, english_phrases
+from workstation.glossary import cells, english_phrases
 from workstation.glossary.entry import LANGUAGES, Entry
+from workstation.glossary.mining import chinese_phrases, documents
 from workstation.glossary.phrases import Phrase
 from workstation.glossary.table import Progress, quietly
 from workstation.text import languages

@@ -22,7 +22,7 @@ def text(path: Path, progress: table.Progress = table.quietly) -> str:
         if head.startswith(b"%PDF"):
             found = _of_a_pdf(path, progress)
         elif head.startswith(reading.ZIP) and (part := reading.main_part(path)):
-            from workstation.glossary import word_tables
+            from workstation.glossary.files import word_tables
 
             found = word_tables.text(path, part)
         elif head.startswith(reading.ZIP) and "ppt/presentation.xml" in table.members(path):

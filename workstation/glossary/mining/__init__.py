@@ -1,0 +1,1 @@
+"""Finds terms and names worth preparing in the documents of the speakers."""
