@@ -77,7 +77,7 @@ def openings(video: Path) -> Floats:
 
 
 def levels(samples: Floats, rate: int = 16_000) -> Floats:
-    """Decibels from 0.6 to 4 kHz, which closed lips shut in, every `STEP_S`."""
+    """The level in decibels from 0.6 to 4 kHz, the band that closed lips block, every `STEP_S`."""
     size = rate * 16 // 1000
     windows = sliding_window_view(np.pad(samples, size // 2), size)[:: round(STEP_S * rate)] * np.hanning(size)
     power = np.square(np.abs(np.fft.rfft(windows)))[:, 600 * size // rate : 4000 * size // rate].sum(1)

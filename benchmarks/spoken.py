@@ -31,7 +31,7 @@ _ALIKE = str.maketrans("ɐəɪᵻɚɜʌɾʔɒɔ", "əəəəəəəttɑɑ")  # Eng
 
 
 def sentences(tables: list[Path], code: str, count: int, development: bool) -> list[str]:
-    """Those with most numbers and names for their length. One in five is kept for development."""
+    """The sentences with the most numbers and names for their length. One in five is kept for development."""
     density = {}
     for row in (row for path in tables for row in table(path)):
         texts = {"zh" if re.search(f"[{languages.HAN}]", text) else "en": text for text in list(row.values())[-2:]}
@@ -47,7 +47,7 @@ def sentences(tables: list[Path], code: str, count: int, development: bool) -> l
 
 
 def spoken(voice: voices.Voice, text: str, code: str, speed: float) -> Samples:
-    """In pieces, as in a meeting."""
+    """Synthesized piece by piece, as in a meeting."""
     parts = pieces.cut(Segment(1, 1, Direction(languages.other(code), code), 0, 0, target=text))
     sound = timing.joined(
         [Sound(silence(0.2, VOICE_RATE)), *(narration.sound(voice, p.text, code, speed) for p in parts)]

@@ -47,7 +47,7 @@ def _pairs(path: Path) -> list[Entry]:
 
 
 def _sayable(entries: list[Entry]) -> list[Entry]:
-    """Plain letters on both sides, and neither side twice."""
+    """The pairs that have only plain letters on both sides, and whose terms are not repeated."""
     seen: set[str] = set()
     kept = []
     for entry in entries:

@@ -13,7 +13,7 @@ DIRECTIONS = Direction("zh", "en"), Direction("en", "zh")
 
 
 def protected(direction: Direction, name: str | None) -> Iterator[tuple[str, Translator]]:
-    """The second takes the path of a model that was not trained on tags, as none of the downloadable ones was."""
+    """The second variant acts like the downloadable models, none of which was trained on tags."""
     model = translator.choose(direction, name)
     yield model.name, Translator(model, direction)
     if model.manifest.placeholder:

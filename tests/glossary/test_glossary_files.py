@@ -254,7 +254,7 @@ def test_limits(read, tmp_path, monkeypatch):
         with pytest.raises(WorkstationError, match="limit of 500,000 rows"):
             read(content)
     with (tmp_path / "large.csv").open("wb") as file:
-        file.truncate(table.MOST_BYTES + 1)
+        file.truncate(table.MAX_BYTES + 1)
     with pytest.raises(WorkstationError, match="limit of 100 MB"):
         importing.read(tmp_path / "large.csv")
 

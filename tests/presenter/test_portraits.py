@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QSize
 
-from tests.presenter.test_presenter import assert_changes_are_declared, bench, pixels  # noqa: F401
+from tests.support.pictures import assert_changes_are_declared, pixels
 from workstation.base.errors import WorkstationError
 from workstation.presenter import cast, face_models, portraits, warp
 from workstation.presenter.motion import Pose
@@ -120,7 +120,7 @@ def test_the_command_line_lists_and_removes(portrait, cli):
     assert not portrait.path.exists()
 
 
-def test_a_damaged_portrait_is_reported_in_the_panel_and_not_to_the_audience(portrait, bench, qtbot, monkeypatch):  # noqa: F811
+def test_a_damaged_portrait_is_reported_in_the_panel_and_not_to_the_audience(portrait, bench, qtbot, monkeypatch):
     portrait.path.write_bytes(b"")
     bench.settings.presenter = portrait.name
     panel, view = presenter_panel.PresenterPanel(bench), PresenterView(bench)

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QSize, Qt
 
 from benchmarks import lip_sync
+from tests.support.pictures import assert_changes_are_declared, pixels
 from workstation.base.settings import Settings
 from workstation.presenter import cast, fitting
 from workstation.presenter.motion import FRAME_RATE, Animator, Pose, Track
@@ -22,33 +23,12 @@ from workstation.speech.pieces import Piece
 from workstation.speech.utterance import Phone, Utterance
 from workstation.ui.audience.presenter_panel import PresenterPanel
 from workstation.ui.audience.presenter_view import PresenterView, PresenterWindow
-from workstation.ui.workbench import Workbench
 
 
 def hummed(letters, each_s=0.1, text=""):
     samples = 0.1 * np.sin(np.arange(round(len(letters) * each_s * VOICE_RATE), dtype=np.float32) / 4)
     phones = tuple(Phone(letter, at * each_s, (at + 1) * each_s) for at, letter in enumerate(letters))
     return Utterance(Piece(1, "en", text, 0, 1, True), text, samples, phones)
-
-
-def pixels(image):
-    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., 2::-1].astype(int)
-
-
-def assert_changes_are_declared(scene):
-    for way in (-1, 1):
-        moved = Pose(nod=way, turn=way, tilt=way)
-        for before, after in ((Pose(), moved), (moved, Pose(SHAPES["a"].mouth, 1, 1, *moved.head))):
-            area, differs = scene.changed(before, after), pixels(scene.picture(before)) != pixels(scene.picture(after))
-            differs[area.top() : area.bottom() + 1, area.left() : area.right() + 1] = False
-            assert not differs.any()
-
-
-@pytest.fixture
-def bench(qtbot):
-    bench = Workbench()
-    yield bench
-    bench.library.close()
 
 
 @pytest.mark.parametrize("letter", "bpm")

@@ -9,17 +9,17 @@ from hypothesis import strategies as st
 from rapidfuzz import fuzz, process
 
 from asset_builders import safety_examples, safety_head
-from workstation.base import paths
+from workstation.base import messages, paths
 from workstation.base.errors import WorkstationError
 from workstation.cli.screen import screen as command
 from workstation.safety import CATEGORIES, lists, personal_data
 from workstation.safety.check import SafetyCheck
 from workstation.safety.classifier import Classifier
 from workstation.safety.lists import Lists
+from workstation.safety.personal_data import CARD, EMAIL, IDENTITY, PASSWORD, PHONE
 from workstation.safety.phrases import PhraseList, plain
 
 SENTENCES = Path(__file__).parents[2] / "benchmarks" / "safety_sentences"
-PHONE, CARD, IDENTITY = "a phone number", "a card or account number", "an identity number"
 
 
 @pytest.fixture
@@ -64,10 +64,10 @@ def lines(pattern):
         ("110105 1949 1231 002 x", IDENTITY),
         ("A123456789", IDENTITY),
         ("078-05-1120", IDENTITY),
-        ("My password is tiger4821.", "a password or code"),
-        ("验证码是四八二一九三", "a password or code"),
-        ("Write to tom.baker@example.com", "an e-mail address"),
-        ("Her email is anna at example dot com.", "an e-mail address"),
+        ("My password is tiger4821.", PASSWORD),
+        ("验证码是四八二一九三", PASSWORD),
+        ("Write to tom.baker@example.com", EMAIL),
+        ("Her email is anna at example dot com.", EMAIL),
         ("4111 1111 1111 1112", None),
         ("110105194912310021", None),
         ("Revenue was 13,912,345,678 last year.", None),
@@ -189,6 +189,14 @@ def test_no_test_sentence_is_trained_on():
         line for line in lines("test/*.txt") + lines("development/*.txt") if line not in lines("test/block.txt")
     ]
     assert process.cdist(held_out, lines("training/*.txt"), scorer=fuzz.ratio, score_cutoff=80).max() == 0
+
+
+def test_reasons_are_in_the_language_of_the_window_and_categories_stay_english(monkeypatch):
+    monkeypatch.setattr(messages._catalogue, "gettext", lambda template: f"译 {template}")
+    screen = SafetyCheck()
+    screen.use(Lists.of(["falcon"], []))
+    violations = [screen.check(text) for text in ("falcon", "13912345678", "傻逼", "I am going to kill you.")]
+    assert all(found.reason.startswith("译 ") and found.category in CATEGORIES for found in violations)
 
 
 @pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(path.read_bytes()[:1000])])

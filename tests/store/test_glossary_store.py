@@ -91,17 +91,17 @@ def test_a_stack_and_its_stamp_across_connections(store):
     ],
 )
 def test_what_an_import_makes_of_a_glossary_and_its_undoing(store, present, incoming, expected):
-    store.bring("a", "first", present)
-    store.bring("a", "second", incoming)
+    store.import_entries("a", "first", present)
+    store.import_entries("a", "second", incoming)
     assert store.entries("a") == expected
-    assert not store.bring("a", "again", incoming).edits
+    assert not store.import_entries("a", "again", incoming).edits
     assert (store.undo("a"), store.entries("a")) == ("second", present)
-    store.bring("a", "exactly", incoming, replace=True)
+    store.import_entries("a", "exactly", incoming, replace=True)
     assert set(store.entries("a")) == set(incoming)
 
 
 def test_a_correction_takes_effect_over_every_other_translation(store):
-    store.bring("a", "first", [BANK, Entry("银行", "lender"), RATE])
+    store.import_entries("a", "first", [BANK, Entry("银行", "lender"), RATE])
     store.add("a", [Entry("银行", "lender"), Entry("利率", "rate")])
     assert store.entries("a") == [BANK._replace(direction="en-zh"), Entry("银行", "lender"), Entry("利率", "rate")]
 
@@ -117,7 +117,7 @@ def test_a_revised_list_shows_what_changed():
 
 
 def test_a_failed_change_leaves_nothing(store, monkeypatch):
-    monkeypatch.setattr(glossaries, "MOST_ENTRIES", 2)
+    monkeypatch.setattr(glossaries, "MAX_ENTRIES", 2)
     with pytest.raises(WorkstationError, match="at most 2"):
         store.add("a", [RATE, BANK, BOND])
     assert "a" not in store.names()

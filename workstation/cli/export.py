@@ -1,6 +1,5 @@
 """`workstation export`."""
 
-import math
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -25,11 +24,10 @@ def export(
     force: terminal.Force = False,
 ) -> None:
     """Write sessions as a document, subtitles, sound or video. The file's ending chooses the format."""
-    from workstation.export import files, selection
-    from workstation.export.selection import Selection, seconds
+    from workstation.export import files, selection  # too slow for `workstation --help`
 
-    end_s = seconds(end) if end else math.inf
-    chosen = Selection(content, language, max(0, seconds(start)), end_s, times, speakers, terms, seconds(offset))
+    span = selection.time_range(start, end)
+    chosen = selection.Selection(content, language, *span, times, speakers, terms, selection.seconds(offset))
     with terminal.library() as library:
         parts = selection.parts(library, [library.session(name.strip()) for name in sessions.split(",")], chosen)
         for flag in selection.unresolved(parts):

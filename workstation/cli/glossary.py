@@ -1,4 +1,4 @@
-"""`workstation glossary`."""
+"""`workstation glossary`. Imports inside commands are too slow for `workstation --help`."""
 
 import sys
 from pathlib import Path
@@ -10,6 +10,9 @@ from workstation.base.errors import WorkstationError
 from workstation.cli import glossary_entries, terminal
 from workstation.cli.glossary_entries import Name, Names, opened, report
 from workstation.glossary import bundled, cells, merging
+from workstation.glossary.table import MAX_BYTES, check_bytes
+from workstation.models.manifest import STARTER
+from workstation.text.languages import Direction
 
 app = typer.Typer(rich_markup_mode=None)
 app.add_typer(glossary_entries.app)
@@ -27,7 +30,8 @@ def list_glossaries() -> None:
     """The name and size of each glossary."""
     with opened() as store:
         for name, size in store.sizes().items():
-            terminal.line(name, size, *[bundled.NOTICE] * (name in bundled.files()))
+            notes = [bundled.NOTICE] if name in bundled.files() else []
+            terminal.line(name, size, *notes)
 
 
 @app.command("import")
@@ -36,33 +40,34 @@ def import_(
     name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="Default: the file's name.")] = None,
     columns: Annotated[str, typer.Option(metavar="ROLES", help="What each column is, as in skip,en,zh,note.")] = "",
     table: Annotated[list[int] | None, typer.Option(metavar="N", help="Only this sheet or table; repeatable.")] = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Keep nothing that is not in the file.")] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Remove entries that the file lacks.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and change nothing.")] = False,
     everything: Annotated[bool, typer.Option("--all", help="List every entry in the report.")] = False,
 ) -> None:
     """Bring a file's terms into a glossary, all or none, and report what changed."""
     from workstation.glossary import delimited, importing
-    from workstation.glossary.table import MOST_BYTES, check_bytes
 
     roles = [role.strip() or "skip" for role in columns.split(",")] if columns else []
     if str(file) != "-":
         with terminal.progress(file.name) as progress:
-            found = importing.read(file, roles, table or (), progress)
+            result = importing.read(file, roles, table or (), progress)
     elif name:
-        check_bytes(len(data := sys.stdin.buffer.read(MOST_BYTES + 1)))
+        check_bytes(len(data := sys.stdin.buffer.read(MAX_BYTES + 1)))
         tables = [delimited.read(delimited.decoded(data))]
-        found = importing.entries(tables, importing.layouts(tables, roles))
+        result = importing.entries(tables, importing.layouts(tables, roles))
     else:
         raise WorkstationError("Give the glossary a --name.")
     name = file.stem if name is None else name
     with opened() as store:
         if dry_run:
-            plan = merging.plan(store.numbered(name) if name in store.names() else {}, found.entries, replace)
+            plan = merging.plan(store.numbered(name) if name in store.names() else {}, result.entries, replace)
         else:
-            plan = store.bring(name, f"import {file.name}", found.entries, replace)
-    for notice in found.mappings + found.notices + ["Nothing was changed: this is a dry run."] * dry_run:
+            plan = store.import_entries(name, f"import {file.name}", result.entries, replace)
+    for notice in result.mappings + result.notices:
         terminal.notice(notice)
-    report(name, plan, found.skipped, everything)
+    if dry_run:
+        terminal.notice("Nothing was changed: this is a dry run.")
+    report(name, plan, result.skipped, everything)
 
 
 @app.command()
@@ -96,7 +101,7 @@ def history(name: Name) -> None:
     """The changes that can be undone, the newest last."""
     with opened() as store:
         for action, undone in store.history(name):
-            terminal.line(action, *["undone"] * undone)
+            terminal.line(*([action, "undone"] if undone else [action]))
 
 
 @app.command()
@@ -117,50 +122,49 @@ def candidates(
     """Rank, term, draft translation, its origin, kind, uses and context of the terms and names in documents."""
     from workstation.engines.loading import Engines
     from workstation.glossary.mining.candidates import drafted, mine
-    from workstation.models.manifest import STARTER
-    from workstation.text.languages import Direction
 
     if accept and not name:
         raise WorkstationError("Give the --name of the glossary that is to take them.")
     with opened() as store, terminal.progress("Reading") as progress:
-        found = mine(files, store.entries(name) if name and name in store.names() else (), limit, progress)
-        ranks = _ranks(accept, len(found))
-        found = drafted(found, (engines := Engines(model)).translate, progress)
-        for rank, c in enumerate(found, 1):
+        mined = mine(files, store.entries(name) if name and name in store.names() else (), limit, progress)
+        ranks = _ranks(accept, len(mined))
+        mined = drafted(mined, (engines := Engines(model)).translate, progress)
+        for rank, c in enumerate(mined, 1):
             if rank in ranks or not accept:
                 terminal.line(rank, c.term, c.draft, c.drafted_by, c.kind, c.times, c.context)
-        if not found:
+        if not mined:
             terminal.notice("No new terms were found.")
         elif engines.translator_model(Direction("zh", "en")).name == STARTER:
             terminal.starter_notice()
         if name and ranks:
-            report(name, store.join(name, "accept candidates", [found[rank - 1].entry() for rank in ranks]))
+            report(name, store.join(name, "accept candidates", [mined[rank - 1].entry() for rank in ranks]))
 
 
 @app.command()
 def rename(name: Name, new_name: str) -> None:
     """Give a glossary another name."""
-    from workstation.base.settings import Settings
-    from workstation.glossary import stacking
-
     with opened() as store:
         store.rename(name, new_name)
-    stacking.replace(Settings.load(), name, cells.line(new_name))
+    _update_settings(name, cells.line(new_name))
 
 
 @app.command()
 def delete(name: Name, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False) -> None:
     """Remove a whole glossary for good."""
-    from workstation.base.settings import Settings
-    from workstation.glossary import stacking
-
     with opened() as store:
         size = len(store.numbered(name))
         if not yes and not terminal.confirm(f"Delete {name!r}, with {size:,} entries, for good?"):
             raise WorkstationError("'{name}' was not deleted. Give --yes to delete it for good.", name=name)
         store.delete(name)
-    stacking.replace(Settings.load(), name, None)
+    _update_settings(name, None)
     terminal.line(f"'{name}' is deleted.")
+
+
+def _update_settings(name: str, new_name: str | None) -> None:
+    from workstation.base.settings import Settings
+    from workstation.glossary import stacking
+
+    stacking.replace(Settings.load(), name, new_name)
 
 
 def _ranks(written: str, count: int) -> list[int]:

@@ -1,6 +1,6 @@
-"""The commands of `workstation glossary` that work on entries."""
+"""The `workstation glossary` commands for entries. Imports inside functions are too slow for `workstation --help`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,8 +8,10 @@ import typer
 
 from workstation.base.errors import WorkstationError
 from workstation.cli import terminal
-from workstation.glossary import cells, merging
+from workstation.glossary import cells
+from workstation.glossary.conflicts import find, merged, without_duplicates
 from workstation.glossary.entry import Entry
+from workstation.glossary.merging import KINDS, MergePlan, Outcome
 
 if TYPE_CHECKING:
     from workstation.glossary.importing import Skipped
@@ -41,10 +43,10 @@ def search(
     from workstation.glossary.search import Index
 
     places, entries = _stack(glossary)
-    found = Index(entries).positions(" ".join(words), limit)
-    for at in found:
-        terminal.line(*places[at], entries[at].zh, entries[at].en, cells.details(entries[at]))
-    if not found:
+    hits = Index(entries).positions(" ".join(words), limit)
+    for i in hits:
+        terminal.line(*places[i], entries[i].zh, entries[i].en, cells.details(entries[i]))
+    if not hits:
         terminal.notice("Nothing was found.")
 
 
@@ -78,18 +80,14 @@ def edit(name: Name, term: Term, fields: Annotated[list[str], typer.Argument(met
     uses, pronunciation, note."""
     with opened() as store:
         present = store.numbered(name)
-        entry = present[number := _number(store, name, term)]
+        entry = present[number := _number(present, name, term)]
         for heading, equals, text in (field.partition("=") for field in fields):
             if not equals or heading not in cells.HEADINGS:
-                raise WorkstationError(
-                    "Write FIELD=TEXT, where FIELD is one of {names}.", names=", ".join(cells.HEADINGS)
-                )
+                known = ", ".join(cells.HEADINGS)
+                raise WorkstationError("Write FIELD=TEXT, where FIELD is one of {fields}.", fields=known)
             entry = cells.with_cell(entry, cells.HEADINGS.index(heading), text)
         store.edit(name, f"edit {cells.title(entry)}", {number: entry}, present)
-        report(
-            name,
-            merging.MergePlan(outcomes=[merging.Outcome("changed", store.numbered(name)[number], present[number])]),
-        )
+        report(name, MergePlan(outcomes=[Outcome("changed", store.numbered(name)[number], present[number])]))
 
 
 @app.command()
@@ -98,36 +96,34 @@ def remove(
 ) -> None:
     """Remove entries."""
     with opened() as store:
-        present, numbers = store.numbered(name), dict.fromkeys(_number(store, name, term) for term in terms)
+        present = store.numbered(name)
+        numbers = dict.fromkeys(_number(present, name, term) for term in terms)
         store.edit(name, f"remove {', '.join(terms)}", numbers, present)
-    report(name, merging.MergePlan(outcomes=[merging.Outcome("removed", present[number]) for number in numbers]))
+    report(name, MergePlan(outcomes=[Outcome("removed", present[number]) for number in numbers]))
 
 
 @app.command()
 def conflicts(names: Names) -> None:
     """Duplicates, terms with two translations, and forbidden ones in use. Of each group, the first line holds."""
-    from workstation.glossary.conflicts import find
-
     places, entries = _stack(names)
-    for finding in (found := find(entries)):
-        for at in finding.places:
-            terminal.line(finding.kind, finding.term, *places[at], entries[at].zh, entries[at].en)
-    if not found:
+    for conflict in (all_conflicts := find(entries)):
+        for i in conflict.places:
+            terminal.line(conflict.kind, conflict.term, *places[i], entries[i].zh, entries[i].en)
+    if not all_conflicts:
         terminal.notice("There are no duplicates or conflicts.")
 
 
 @app.command()
 def combine(name: Name, terms: Annotated[list[str] | None, typer.Argument(metavar="[TERM...]")] = None) -> None:
     """Merge entries into the first, whose aliases the others become. With no terms, merges all duplicates."""
-    from workstation.glossary.conflicts import merged, without_duplicates
-
     with opened() as store:
         if not terms:
             return report(name, store.change(name, "merge duplicates", without_duplicates))
-        present, numbers = store.numbered(name), list(dict.fromkeys(_number(store, name, term) for term in terms))
+        present = store.numbered(name)
+        numbers = list(dict.fromkeys(_number(present, name, term) for term in terms))
         store.edit(name, f"merge {', '.join(terms)}", merged(present, numbers), present)
-        outcome = merging.Outcome("merged", store.numbered(name)[numbers[0]], present[numbers[0]])
-        return report(name, merging.MergePlan(outcomes=[outcome]))
+        outcome = Outcome("merged", store.numbered(name)[numbers[0]], present[numbers[0]])
+        return report(name, MergePlan(outcomes=[outcome]))
 
 
 @contextmanager
@@ -140,34 +136,31 @@ def opened() -> Iterator["Glossaries"]:
 
 
 def _stack(names: list[str] | None) -> tuple[list[tuple[str, str]], list[Entry]]:
-    """Where each entry is, and the entries."""
+    """The glossary and number of each entry, and the entries."""
     with opened() as store:
-        found = {name: store.numbered(name) for name in names or store.names()}
-    places = [(name, f"#{number}") for name, entries in found.items() for number in entries]
-    return places, [entry for entries in found.values() for entry in entries.values()]
+        glossaries = {name: store.numbered(name) for name in names or store.names()}
+    places = [(name, f"#{number}") for name, entries in glossaries.items() for number in entries]
+    return places, [entry for entries in glossaries.values() for entry in entries.values()]
 
 
-def _number(store: "Glossaries", name: str, term: str) -> int:
-    found = [n for n, entry in store.numbered(name).items() if term and term in (entry.zh, entry.en, f"#{n}")]
-    if len(found) > 1:
-        raise WorkstationError(
-            "Several entries have '{term}'. Name one of {names}.",
-            term=term,
-            names=", ".join(f"#{n}" for n in found[:9]),
-        )
-    if not found:
+def _number(entries: Mapping[int, Entry], name: str, term: str) -> int:
+    numbers = [n for n, entry in entries.items() if term and term in (entry.zh, entry.en, f"#{n}")]
+    if len(numbers) > 1:
+        listed = ", ".join(f"#{n}" for n in numbers[:9])
+        raise WorkstationError("Several entries have '{term}'. Name one of {numbers}.", term=term, numbers=listed)
+    if not numbers:
         raise WorkstationError("'{name}' has no entry '{term}'.", name=name, term=term)
-    return found[0]
+    return numbers[0]
 
 
-def report(name: str, plan: merging.MergePlan, skipped: Sequence["Skipped"] = (), everything: bool = False) -> None:
+def report(name: str, plan: MergePlan, skipped: Sequence["Skipped"] = (), everything: bool = False) -> None:
     counts = plan.counts()
     counts["skipped"] += len(skipped)
     shown = [f"{n} {kind}" for kind, n in counts.items() if n or kind in ("added", "merged", "skipped")]
     terminal.line(f"{name}: {', '.join(shown)}")
     for place, text, reason in skipped:
         terminal.line("skipped", text, f"{place}: {reason}")
-    for kind in filter(counts.get, merging.KINDS):
+    for kind in filter(counts.get, KINDS):
         outcomes = [outcome for outcome in plan.outcomes if outcome.kind == kind]
         if everything or kind not in ("added", "skipped") or len(outcomes) <= SHOWN_OF_A_KIND:
             for outcome in outcomes:

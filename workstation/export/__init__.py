@@ -1,1 +1,1 @@
-"""Stored sessions as documents, subtitles and sound. They carry the human version only."""
+"""Stored sessions as documents, subtitles, sound and video. Deleted and superseded words are never exported."""

@@ -1,4 +1,4 @@
-"""Writes an export, in the format that its file's ending names."""
+"""Writes an export in the format of its file's ending. Sound and video are slow to import, so they load on use."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -6,8 +6,9 @@ from pathlib import Path
 from workstation.audio.encoding import FORMATS
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
-from workstation.export import subtitles, tables
+from workstation.export import subtitles, tables, word
 from workstation.export.selection import Content, Part
+from workstation.glossary.table import Progress, quietly
 from workstation.store import schema
 from workstation.store.library import Library
 from workstation.store.recordings import Track
@@ -16,14 +17,8 @@ VIDEO = ".mp4"
 _TRACKS: dict[Content, list[Track]] = {"source": ["floor"], "target": ["voice"], "both": ["floor", "voice"]}
 
 
-def _write_docx(parts: Sequence[Part], path: Path) -> None:
-    from workstation.export import word
-
-    word.write(parts, path)
-
-
 TEXT_FORMATS: dict[str, Callable[[Sequence[Part], Path], None]] = {
-    ".docx": _write_docx,
+    ".docx": word.write,
     ".srt": subtitles.write_srt,
     ".vtt": subtitles.write_vtt,
     ".txt": tables.write_txt,
@@ -39,18 +34,15 @@ def write(
     path: Path,
     overwrite: bool = False,
     track: Track | None = None,
-    progress: Callable[[float, float], None] = lambda done, total: None,
+    progress: Progress = quietly,
     presenter: str | None = None,
 ) -> None:
-    """For sound, `track` chooses; without it, the source is the floor and the translation is the voice."""
+    """`track` chooses the sound to export. By default the source means the floor, and the translation the voice."""
     suffix = path.suffix.lower()
-    known = [VIDEO] if presenter else [*FORMATS] if track else [*TEXT_FORMATS, *FORMATS, VIDEO]
     if presenter and track:
         raise WorkstationError("A presenter speaks with the voice, so no other track can be chosen.")
-    if suffix not in known:
-        raise WorkstationError(
-            "Cannot write '{name}'. End its name with one of: {names}.", name=path.name, names=", ".join(known)
-        )
+    endings = [*FORMATS] if track else [*TEXT_FORMATS, *FORMATS, VIDEO]
+    tables.check_ending(path, [VIDEO] if presenter else endings)
     selection = parts[0].selection
     if suffix in FORMATS and selection.language and not track:
         raise WorkstationError("Sound is exported as the floor or the voice, not by language.")

@@ -8,8 +8,10 @@ from xml.sax.saxutils import escape
 
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
+from workstation.export import tables, word
 from workstation.glossary import cells, importing
 from workstation.glossary.entry import LANGUAGES, Entry
+from workstation.glossary.files.termbases import OWN_FIELD
 from workstation.glossary.table import Table
 
 _OWN_FIELDS = ("sounds_like", "do_not_translate", "direction", "uses", "pronunciation")
@@ -17,40 +19,33 @@ _is_formula = re.compile("'*[-=+@]").match
 
 
 def write(name: str, entries: Sequence[Entry], path: Path, overwrite: bool = False) -> None:
-    if not (writer := FORMATS.get(path.suffix.lower())):
-        raise WorkstationError(
-            "Cannot write '{name}'. End its name with one of: {names}.", name=path.name, names=", ".join(FORMATS)
-        )
+    tables.check_ending(path, FORMATS)
     with paths.drafting(path, overwrite) as draft:
-        writer(name, entries, draft)
+        FORMATS[path.suffix.lower()](name, entries, draft)
 
 
-def _table(entries: Sequence[Entry], always: int = importing.EXPORTED_COLUMNS) -> list[list[str]]:
-    """With headings; the first columns `always`, and the others if they are used."""
+def _table(entries: Sequence[Entry], min_columns: int = importing.EXPORTED_COLUMNS) -> list[list[str]]:
+    """The headings and the rows. Columns after the first `min_columns` are left out if they are empty."""
     rows = list(map(cells.written, entries))
-    used = [at for at in range(len(cells.HEADINGS)) if at < always or any(row[at] for row in rows)]
-    return [[row[at] for at in used] for row in (cells.HEADINGS, *rows)]
+    used = [i for i in range(len(cells.HEADINGS)) if i < min_columns or any(row[i] for row in rows)]
+    return [[row[i] for i in used] for row in (cells.HEADINGS, *rows)]
 
 
 def _write_csv(name: str, entries: Sequence[Entry], path: Path) -> None:
-    with path.open("w", encoding="utf-8-sig", newline="") as file:  # without the mark, Excel shows garbage
+    with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the byte order mark
         rows = _table(entries)
         csv.writer(file).writerows(["'" + cell if _is_formula(cell) else cell for cell in row] for row in rows)
 
 
 def _write_xlsx(name: str, entries: Sequence[Entry], path: Path) -> None:
-    from workstation.export.tables import write_sheet
-
     headings, *rows = _table(entries)
     for row in rows:  # an empty cell takes as long to write as any other
         while not row[-1]:
             row.pop()
-    write_sheet("Glossary", headings, rows, path)
+    tables.write_sheet("Glossary", headings, rows, path)
 
 
 def _write_docx(name: str, entries: Sequence[Entry], path: Path) -> None:
-    from workstation.export import word
-
     table = [Table("", _table(entries, len(LANGUAGES)))]  # a page has no room for empty columns, unless they are needed
     try:
         is_enough = importing.entries(table, importing.layouts(table)).entries == list(entries)
@@ -71,8 +66,6 @@ def _write_tbx(name: str, entries: Sequence[Entry], path: Path) -> None:
 
 
 def _concept(entry: Entry) -> Iterator[str]:
-    from workstation.glossary.files.termbases import OWN_FIELD
-
     for heading, cell in zip(cells.HEADINGS, cells.written(entry), strict=True):
         if cell and (heading in _OWN_FIELDS or heading == "note"):
             is_plain = heading == "note" and not cell.startswith("[")
@@ -86,7 +79,8 @@ def _concept(entry: Entry) -> Iterator[str]:
             for status, text in terms
             if text
         )
-        yield f'<langSet xml:lang="{code}">{groups}</langSet>' * bool(groups)
+        if groups:
+            yield f'<langSet xml:lang="{code}">{groups}</langSet>'
 
 
 FORMATS: dict[str, Callable[[str, Sequence[Entry], Path], None]] = {

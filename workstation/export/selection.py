@@ -2,17 +2,19 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr
 from workstation.glossary.entry import Entry
 from workstation.models.manifest import STARTER
 from workstation.store.glossaries import Glossaries
 from workstation.store.library import Library, Session, own_glossary
 from workstation.text import languages
 from workstation.text.characters import visible
+from workstation.transcript import flags
 from workstation.transcript.segments import Segment, sentences
 
 Content = Literal["source", "target", "both"]
@@ -73,7 +75,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Part:
-    """One session's share of an export."""
+    """What is exported of one session."""
 
     session: Session
     selection: Selection
@@ -100,24 +102,24 @@ class Part:
             note = f"Made by machine, with {corrected} of {len(self.segments)} segments corrected; not fully reviewed."
         else:
             note = "Made by machine, and not reviewed by a person."
-        starter = self.by_starter and self.selection.content != "source"
-        return note + " The translation is by the starter translator, which is not meant for real meetings." * starter
+        if self.by_starter and self.selection.content != "source":
+            note += " The translation is by the starter translator, which is not meant for real meetings."
+        return note
 
     def lines(self, longest_s: float = LONGEST_SENTENCE_S) -> list[Line]:
         return [self.line(clauses) for clauses in sentences(self.segments, longest_s)]
 
     def line(self, clauses: Sequence[Segment]) -> Line:
         first = clauses[0]
-        texts = [
-            Text(code, visible(languages.join([(c.source, c.target)[side] for c in clauses], code)))
-            for side in self.selection.sides(first)
-            for code in [first.direction[side]]
-        ]
+        texts = []
+        for side in self.selection.sides(first):
+            code = first.direction[side]
+            texts.append(Text(code, visible(languages.join([(c.source, c.target)[side] for c in clauses], code))))
         return Line(first.start_s, clauses[-1].end_s, visible(first.speaker) if self.selection.speakers else "", texts)
 
 
 def parts(library: Library, sessions: Sequence[Session], selection: Selection) -> list[Part]:
-    found = []
+    result = []
     for session in sessions:
         segments = library.segments(session.id)
         kept = [s for s in segments if not s.deleted and selection.covers(s)]
@@ -125,32 +127,35 @@ def parts(library: Library, sessions: Sequence[Session], selection: Selection) -
         length_s = min(selection.end_s, max(session.duration_s, library.recordings(session).end_s("floor")))
         by_starter = STARTER in library.used(session.id, "translator")
         glossary = glossary_of(library, session) if selection.terms else []
-        found.append(Part(session, selection, kept, deleted, by_starter, length_s, glossary))
-    return found
+        result.append(Part(session, selection, kept, deleted, by_starter, length_s, glossary))
+    return result
 
 
 def glossary_of(library: Library, session: Session) -> list[Entry]:
-    """The entries of the glossaries that it used, as they are now. As in the meeting, its own comes first."""
+    """The current entries of the glossaries that the session used. As in the meeting, its own comes first."""
     glossaries = Glossaries(library.database)
     present = glossaries.names()
     used = sorted(library.used(session.id, "glossary"), key=lambda name: name != own_glossary(session.id))
     return glossaries.stack(name for name in used if name in present)
 
 
-def unresolved(found: Sequence[Part]) -> list[str]:
-    return [
-        f"Session {part.session.id}, segment {segment.id}: {'; '.join(segment.flags)}"
-        for part in found
-        for segment in part.segments
-        if segment.flags
-    ]
+def unresolved(exported: Sequence[Part]) -> Iterator[str]:
+    """One line for each segment that still has flags."""
+    for part in exported:
+        for segment in part.segments:
+            if text := "; ".join(map(flags.describe, segment.flags)):
+                yield tr("Session {id}, segment {number}: {flags}", id=part.session.id, number=segment.id, flags=text)
+
+
+def time_range(start: str, end: str | None) -> tuple[float, float]:
+    return max(0, seconds(start)), seconds(end) if end else math.inf
 
 
 def seconds(written: str) -> float:
-    """From `90`, `1:30`, `-2.5` or `1:02:03.5`."""
+    """Parse a time such as `90`, `1:30`, `-2.5` or `1:02:03.5`."""
     if not (match := re.fullmatch(r"([-+]?)(\d{1,7}(?::[0-5]\d){0,2}(?:\.\d+)?)", written.strip(), re.ASCII)):
         raise WorkstationError(
-            "'{written}' is not a time. Write seconds, M:SS or H:MM:SS, with a point before decimals.", written=written
+            "'{text}' is not a time. Write seconds, M:SS or H:MM:SS, with a point before decimals.", text=written
         )
     total = sum(float(part) * 60**power for power, part in enumerate(reversed(match[2].split(":"))))
     return -total if match[1] == "-" else total

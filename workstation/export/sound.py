@@ -1,6 +1,6 @@
-"""The floor's audio with what was deleted silenced, and the voice as one track in step with it."""
+"""Exports sound: the floor with deleted segments silenced, and the voice as one track aligned with it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import zip_longest
 from pathlib import Path
@@ -13,6 +13,7 @@ from workstation.audio.encoding import AudioEncoder
 from workstation.base.settings import Settings
 from workstation.export.selection import Part, glossary_of
 from workstation.glossary.matching import Terms
+from workstation.glossary.table import Progress
 from workstation.speech import VOICE_RATE, pieces, voices
 from workstation.speech.narration import Narrator
 from workstation.speech.pieces import Piece
@@ -23,7 +24,6 @@ from workstation.store.recordings import Track
 from workstation.transcript.segments import Segment
 
 SILENCED_MARGIN_S = 0.3  # word times are estimates, and no deleted syllable may be left
-Progress = Callable[[float, float], None]
 
 
 class Spoken(NamedTuple):
@@ -39,7 +39,7 @@ class Voicing:
         self._voice_of = cache(lambda language: voices.load(language, chosen.get(language)))
 
     def of(self, part: Part) -> Iterator[Spoken]:
-        """Each translation from the start of its source. A recording serves only while its words are unchanged."""
+        """Each translation, spoken from when its source starts. A recording is reused only if its text is the same."""
         recordings, narrator = self._library.recordings(part.session), Narrator()
         terms = Terms(glossary_of(self._library, part.session))  # for its pronunciations
         recorded: dict[tuple[int, str], tuple[float, float]] = {}
@@ -79,17 +79,18 @@ def write(library: Library, parts: Sequence[Part], tracks: Sequence[Track], path
 
 
 def _recorded(library: Library, part: Part, track: Track) -> Iterator[Samples]:
-    at_s = part.selection.start_s
+    position_s = part.selection.start_s
     spans = [(start_s - SILENCED_MARGIN_S, end_s + SILENCED_MARGIN_S) for start_s, end_s in part.deleted]
-    for block in in_blocks(library.recordings(part.session).blocks(track, at_s, part.length_s, VOICE_RATE), VOICE_RATE):
-        yield silenced(block, at_s, spans, VOICE_RATE)
-        at_s += len(block) / VOICE_RATE
+    recording = library.recordings(part.session).blocks(track, position_s, part.length_s, VOICE_RATE)
+    for block in in_blocks(recording, VOICE_RATE):
+        yield silenced(block, position_s, spans, VOICE_RATE)
+        position_s += len(block) / VOICE_RATE
 
 
 def _voice(voicing: Voicing, part: Part) -> Iterator[Samples]:
-    at_s = part.selection.start_s
+    position_s = part.selection.start_s
     for spoken in voicing.of(part):
-        yield from silences(spoken.start_s - at_s, VOICE_RATE)
+        yield from silences(spoken.start_s - position_s, VOICE_RATE)
         yield from (utterance.samples for utterance in spoken.utterances)
-        at_s = spoken.end_s
-    yield from silences(part.length_s - at_s, VOICE_RATE)
+        position_s = spoken.end_s
+    yield from silences(part.length_s - position_s, VOICE_RATE)

@@ -19,7 +19,7 @@ from workstation.transcript.segments import clock, sentences
 LATIN_WIDTH, CHINESE_WIDTH = 42, 20
 SHORTEST_S, LONGEST_S = 1.0, 7.0
 FULL_LINE_READING_S = 2.2  # about 19 letters or 9 characters a second
-MOST_DELAY_S = 0.5  # how late a cue may be so that the one before can be read
+MAX_DELAY_S = 0.5  # how late a cue may be so that the one before can be read
 JOINED_GAP_S = 1.0
 _CHINESE = re.compile(f"[{HAN}]")
 _JOINER = "\u2060"  # invisible, and enough to stop a player from seeing markup
@@ -54,45 +54,45 @@ def write_vtt(parts: Sequence[Part], path: Path) -> None:
 
 def cues(parts: Sequence[Part]) -> list[Subtitle]:
     """Sessions follow one another, as in the exported sound."""
-    found: list[Subtitle] = []
+    subtitles: list[Subtitle] = []
     offset_s = parts[0].selection.offset_s
     for part in parts:
         for line in _lines(part):
             if line.end_s + offset_s < 0:
                 raise WorkstationError(
-                    "With this offset the words at {start_s} would come before the video begins. To leave them "
-                    "out, start the time range at {value:g} s.",
-                    start_s=clock(line.start_s),
-                    value=-offset_s,
+                    "With this offset the words at {time} would come before the video begins. To leave them "
+                    "out, start the time range at {start:g} s.",
+                    time=clock(line.start_s),
+                    start=-offset_s,
                 )
-            found += _cut(line, offset_s)
+            subtitles += _split_into_cues(line, offset_s)
         offset_s += part.length_s
-    free_from_s = 0.0
-    for cue, following in zip(found, [*found[1:], None], strict=False):
-        cue.start_s = max(cue.start_s, free_from_s)
-        room_s = following.start_s if following else math.inf
-        wanted_s = min(max(cue.end_s, cue.start_s + cue.reading_s), cue.start_s + LONGEST_S, room_s)
-        least_s = min(cue.start_s + SHORTEST_S, room_s + MOST_DELAY_S)
-        free_from_s = cue.end_s = max(wanted_s, least_s, cue.start_s + SHORTEST_S / 4)
-    return found
+    previous_end_s = 0.0
+    for cue, following in zip(subtitles, [*subtitles[1:], None], strict=False):
+        cue.start_s = max(cue.start_s, previous_end_s)
+        next_start_s = following.start_s if following else math.inf
+        wanted_s = min(max(cue.end_s, cue.start_s + cue.reading_s), cue.start_s + LONGEST_S, next_start_s)
+        least_s = min(cue.start_s + SHORTEST_S, next_start_s + MAX_DELAY_S)
+        previous_end_s = cue.end_s = max(wanted_s, least_s, cue.start_s + SHORTEST_S / 4)
+    return subtitles
 
 
 def _lines(part: Part) -> Iterator[Line]:
-    """Clauses, joined to their neighbours where they fit one cue or would be too brief alone."""
+    """The clauses, joined to their neighbours where they fit in one cue or would be too brief alone."""
     for clauses in sentences(part.segments, math.inf):
-        held = clauses[:1]
+        group = clauses[:1]
         for clause in clauses[1:]:
-            joined = part.line([*held, clause])
-            brief = min(clause.start_s - held[0].start_s, clause.end_s - clause.start_s) < SHORTEST_S
+            joined = part.line([*group, clause])
+            brief = min(clause.start_s - group[0].start_s, clause.end_s - clause.start_s) < SHORTEST_S
             fits = all(_fullness(text) <= 1 for _, text in joined.texts) and joined.end_s - joined.start_s <= LONGEST_S
-            if clause.start_s - held[-1].end_s > JOINED_GAP_S or not (brief or fits):
-                yield part.line(held)
-                held = []
-            held.append(clause)
-        yield part.line(held)
+            if clause.start_s - group[-1].end_s > JOINED_GAP_S or not (brief or fits):
+                yield part.line(group)
+                group = []
+            group.append(clause)
+        yield part.line(group)
 
 
-def _cut(line: Line, offset_s: float) -> Iterator[Subtitle]:
+def _split_into_cues(line: Line, offset_s: float) -> Iterator[Subtitle]:
     texts = [text for text in line.texts if text.text]
     if not texts:
         return
@@ -112,16 +112,16 @@ def _cut(line: Line, offset_s: float) -> Iterator[Subtitle]:
         yield Subtitle(start_s, end_s, group, load * FULL_LINE_READING_S)
 
 
-def wrap(text: Text, least: int = 1) -> list[str]:
-    """Even lines that fit, broken at the best places: as few as there can be, but `least` if it has the words."""
+def wrap(text: Text, min_lines: int = 1) -> list[str]:
+    """Break a text into even lines that fit: as few as possible, but `min_lines` if it has enough words."""
     code, words = text
-    if least == 1 and _fullness(words) <= 1:
+    if min_lines == 1 and _fullness(words) <= 1:
         return [words]
     lines: list[str] = []
     costs = _break_costs(words, code)
     start = 0
-    while (rest := words[start:].strip()) and (_fullness(rest) > 1 or len(lines) + 1 < least):
-        left = max(math.ceil(_fullness(rest) / 0.94), least - len(lines), 2)
+    while (rest := words[start:].strip()) and (_fullness(rest) > 1 or len(lines) + 1 < min_lines):
+        left = max(math.ceil(_fullness(rest) / 0.94), min_lines - len(lines), 2)
         ideal, width = len(rest) / left, _width(rest)
         reach = range(start + 1, min(start + LATIN_WIDTH + 2, len(words.rstrip())))
         ends = _fitting(words, start, filter(costs.__contains__, reach))
@@ -147,14 +147,14 @@ def _break_costs(text: str, code: str) -> dict[int, float]:
     words = languages.word_breaks(text, code)
     phrases = languages.phrase_breaks(text, code, words)
     costs = {}
-    for at in words:
-        before, after = text[:at].rstrip()[-1:], text[at:].lstrip()[:1]
+    for i in words:
+        before, after = text[:i].rstrip()[-1:], text[i:].lstrip()[:1]
         if not before or not after or unicodedata.category(before) in ("Ps", "Pi"):
             continue
-        inside_latin = text[at] != " " and (before + text[at]).isascii()
-        if inside_latin or unicodedata.category(text[at]) in ("Po", "Pe", "Pf", "Mn", "Cf"):
+        inside_latin = text[i] != " " and (before + text[i]).isascii()
+        if inside_latin or unicodedata.category(text[i]) in ("Po", "Pe", "Pf", "Mn", "Cf"):
             continue  # no line starts with a mark, or inside a number or a Latin word
-        costs[at] = 0 if before in SENTENCE_ENDS + CLAUSE_ENDS + "、" else 0.4 if at in phrases else 0.8
+        costs[i] = 0 if before in SENTENCE_ENDS + CLAUSE_ENDS + "、" else 0.4 if i in phrases else 0.8
     return costs
 
 
@@ -163,6 +163,7 @@ def _width(line: str) -> int:
 
 
 def _fullness(line: str) -> float:
+    """The length of `line` as a share of the longest line allowed."""
     return len(line) / _width(line)
 
 

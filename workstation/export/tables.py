@@ -1,54 +1,63 @@
-"""The plain formats: TXT, XLSX, TMX and JSON; and the revision history."""
+"""The plain formats (TXT, XLSX, TMX and JSON), and the revision history."""
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from importlib.metadata import version
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
+from lxml import etree
+from lxml.builder import E
+
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import translatable
 from workstation.export.selection import Part
+from workstation.glossary.files.termbases import XML_LANG
 from workstation.text import languages
 from workstation.text.characters import visible
 from workstation.transcript.segments import clock
 
-HISTORY_WARNING = "Revision history. It holds deleted and superseded words: do not send it to a client."
+HISTORY_WARNING = translatable("Revision history. It holds deleted and superseded words: do not send it to a client.")
 _WIDTHS = {"Session": 24, "Speaker": 16, "Start": 10, "End": 10, "Segment": 10, "When": 27, "Action": 10, "Field": 10}
+
+
+def check_ending(path: Path, endings: Collection[str]) -> None:
+    if path.suffix.lower() not in endings:
+        raise WorkstationError(
+            "Cannot write '{name}'. End its name with one of: {endings}.", name=path.name, endings=", ".join(endings)
+        )
 
 
 def write_txt(parts: Sequence[Part], path: Path) -> None:
     blocks: list[str] = []
     for part in parts:
-        blocks += [f"{part.title}\n\n"] * (len(parts) > 1)
+        if len(parts) > 1:
+            blocks.append(f"{part.title}\n\n")
         speaker = ""
         for line in part.lines():
-            label = [f"[{clock(line.start_s)}]"] * part.selection.times
+            label = [f"[{clock(line.start_s)}]"] if part.selection.times else []
             label += [f"{line.speaker}:"] if line.speaker not in ("", speaker) else []
             speaker, texts = line.speaker, [text for _, text in line.texts]
             if len(texts) == 1:
                 blocks.append(" ".join([*label, *texts]) + "\n")
             else:
-                blocks.append("\n".join([" ".join(label)] * bool(label) + texts) + "\n\n")
+                blocks.append("\n".join([" ".join(label), *texts] if label else texts) + "\n\n")
     path.write_text("".join(blocks), "utf-8")
 
 
 def write_json(parts: Sequence[Part], path: Path) -> None:
     def described(part: Part) -> dict[str, Any]:
-        segments = [
-            {"segment": segment.id, "start_s": segment.start_s, "end_s": segment.end_s}
-            | ({"speaker": segment.speaker} if part.selection.speakers else {})
-            | {
-                key: value
-                for side in part.selection.sides(segment)
-                for name in ["text" if part.selection.language else ("source", "target")[side]]
-                for key, value in (
-                    (name, (segment.source, segment.target)[side]),
-                    (f"{name}_language", segment.direction[side]),
-                )
-            }
-            for segment in part.segments
-        ]
+        segments = []
+        for segment in part.segments:
+            fields: dict[str, Any] = {"segment": segment.id, "start_s": segment.start_s, "end_s": segment.end_s}
+            if part.selection.speakers:
+                fields["speaker"] = segment.speaker
+            for side in part.selection.sides(segment):
+                name = "text" if part.selection.language else ("source", "target")[side]
+                fields |= {name: (segment.source, segment.target)[side], f"{name}_language": segment.direction[side]}
+            segments.append(fields)
         about = {"title": part.session.title, "started_at": part.session.started_at.isoformat(timespec="seconds")}
         return about | {"reviewed": part.session.reviewed, "starter_translator": part.by_starter, "segments": segments}
 
@@ -56,41 +65,31 @@ def write_json(parts: Sequence[Part], path: Path) -> None:
 
 
 def write_xlsx(parts: Sequence[Part], path: Path) -> None:
-    several, speakers = len(parts) > 1, any(part.has_speakers for part in parts)
-    rows = (
-        [part.title] * several
-        + [clock(line.start_s), clock(line.end_s)]
-        + [line.speaker] * speakers
-        + [t.text for t in line.texts]
-        for part in parts
-        for line in part.lines()
-    )
-    headings = ["Session"] * several + ["Start", "End"] + ["Speaker"] * speakers + parts[0].selection.headings
+    shown = [len(parts) > 1, True, True, any(part.has_speakers for part in parts)]  # of the first four columns
+    rows = []
+    for part in parts:
+        for line in part.lines():
+            labels = [part.title, clock(line.start_s), clock(line.end_s), line.speaker]
+            rows.append([*compress(labels, shown), *(text for _, text in line.texts)])
+    headings = [*compress(["Session", "Start", "End", "Speaker"], shown), *parts[0].selection.headings]
     write_sheet("Transcript", headings, rows, path)
 
 
 def write_tmx(parts: Sequence[Part], path: Path) -> None:
-    from lxml import etree
-    from lxml.builder import E
-
     if len(parts[0].selection.headings) < 2:
         raise WorkstationError("A translation memory holds both the source and the translation. Export both.")
     pairs = [line.texts for part in parts for line in part.lines() if all(text for _, text in line.texts)]
-    tags = {
-        code: languages.tag(code, "".join(t.text for p in pairs[:50] for t in p))
-        for code in {t.language for p in pairs for t in p}
-    }
+    sample = "".join(text for pair in pairs[:50] for _, text in pair)
+    tags = {code: languages.tag(code, sample) for code in {code for pair in pairs for code, _ in pair}}
     sources = {tags[pair[0].language] for pair in pairs}
     header = {"creationtool": "Interpreter Workstation", "creationtoolversion": version("interpreter-workstation")}
     header |= {"segtype": "sentence", "o-tmf": "none", "adminlang": "en", "datatype": "plaintext"}
-    language = "{http://www.w3.org/XML/1998/namespace}lang"
     units = (
-        E.tu(*(E.tuv(E.seg(text), {language: tags[code]}) for code, text in pair), srclang=tags[pair[0].language])
+        E.tu(*(E.tuv(E.seg(text), {XML_LANG: tags[code]}) for code, text in pair), srclang=tags[pair[0].language])
         for pair in pairs
     )
-    root = E.tmx(
-        E.header(header, srclang=sources.pop() if len(sources) == 1 else "*all*"), E.body(*units), version="1.4"
-    )
+    source = sources.pop() if len(sources) == 1 else "*all*"
+    root = E.tmx(E.header(header, srclang=source), E.body(*units), version="1.4")
     path.write_bytes(etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True))
 
 
@@ -109,7 +108,7 @@ def _write_json(content: Any, path: Path) -> None:
 
 
 def write_sheet(title: str, headings: list[str], rows: Iterable[list[str]], path: Path, notice: str = "") -> None:
-    from openpyxl import Workbook
+    from openpyxl import Workbook  # slow to import
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font, NamedStyle
     from openpyxl.utils import get_column_letter
@@ -125,11 +124,11 @@ def write_sheet(title: str, headings: list[str], rows: Iterable[list[str]], path
     sheet.freeze_panes = "A3" if notice else "A2"
 
     def cell(text: str, style: str) -> Any:
-        made = WriteOnlyCell(sheet, re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text))  # Excel's own escapes
-        made.data_type, made.style = "s", style  # never a formula
-        return made
+        text_cell = WriteOnlyCell(sheet, re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text))  # Excel's own escapes
+        text_cell.data_type, text_cell.style = "s", style  # never a formula
+        return text_cell
 
-    for row in [[notice]] * bool(notice) + [headings]:
+    for row in [[notice], headings] if notice else [headings]:
         sheet.append([cell(text, "Column") for text in row])
     for row in rows:
         sheet.append([cell(text, "Text") for text in row])

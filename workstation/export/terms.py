@@ -12,13 +12,13 @@ from workstation.translation import rare_items
 
 
 def said(segments: Iterable[Segment], glossary: Iterable[Entry]) -> list[tuple[str, str, int]]:
-    """Chinese, English and the number of times, in the English's alphabetical order. Notes stay private."""
+    """The glossary terms that were said: Chinese, English and count, sorted by the English. Notes stay private."""
     terms = Terms(glossary)
     counts: Counter[tuple[str, str]] = Counter()
     for segment in segments:
         uses: tuple[Use, ...] = ("translation", "cues")
-        found = {m.start: m.entry for use in uses for m in terms.find(segment.source, segment.direction, use)}
-        for entry in found.values():
+        by_start = {m.start: m.entry for use in uses for m in terms.find(segment.source, segment.direction, use)}
+        for entry in by_start.values():
             spelled = entry.en or entry.zh if entry.keep else ""
             counts[entry.zh or spelled, entry.en or spelled] += 1
     return sorted(((*pair, count) for pair, count in counts.items()), key=lambda row: (row[1].casefold(), row[0]))
@@ -30,6 +30,6 @@ def used(segments: Iterable[Segment]) -> list[tuple[str, int]]:
     for segment in segments:
         texts = dict(zip(segment.direction, (segment.source, segment.target), strict=True))
         if re.search("[A-Za-z]", texts.get("zh", "")):
-            found = (item.value for item in rare_items.find(texts["zh"], "zh", "en") if item.kind == "t")
-            counts.update(visible(term) for term in found if len(term) > 1 and term in texts.get("en", ""))
+            names = (item.value for item in rare_items.find(texts["zh"], "zh", "en") if item.kind == "t")
+            counts.update(visible(term) for term in names if len(term) > 1 and term in texts.get("en", ""))
     return sorted(counts.items(), key=lambda entry: entry[0].casefold())

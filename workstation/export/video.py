@@ -16,8 +16,9 @@ from workstation.base.errors import WorkstationError
 from workstation.base.settings import Settings
 from workstation.export import subtitles
 from workstation.export.selection import LONGEST_SENTENCE_S, Part
-from workstation.export.sound import Progress, Voicing
+from workstation.export.sound import Voicing
 from workstation.export.subtitles import Subtitle
+from workstation.glossary.table import Progress
 from workstation.presenter import cast
 from workstation.presenter.motion import FRAME_RATE, Animator, Track
 from workstation.speech import VOICE_RATE
@@ -28,46 +29,46 @@ LAST_PAUSE_S = 0.5
 _BT709 = 1  # FFmpeg's number for its matrix, primaries and transfer alike
 
 
-class _Programme:
-    """The sound, a sentence at a time. Its cues and mouth movements are queued before it is given out."""
+class _Timeline:
+    """Yields the sound sentence by sentence, after queueing each sentence's subtitles and mouth movements."""
 
     def __init__(self) -> None:
         self._cues: deque[Subtitle] = deque()
         self._tracks: deque[tuple[float, Track]] = deque()
 
     def sound(self, library: Library, parts: Sequence[Part]) -> Iterator[Samples]:
-        count, voicing = 0, Voicing(library)
+        position, voicing = 0, Voicing(library)  # in samples
         for part in parts:
-            offset_s = count / VOICE_RATE - part.selection.start_s
+            offset_s = position / VOICE_RATE - part.selection.start_s
             said = voicing.of(part)
             for clauses in sentences(part.segments, LONGEST_SENTENCE_S):
                 spoken = [next(said) for _ in clauses]
-                timed = [replace(one.segment, start_s=one.start_s, end_s=one.end_s) for one in spoken]
+                timed = [replace(clause.segment, start_s=clause.start_s, end_s=clause.end_s) for clause in spoken]
                 moved = replace(part.selection, offset_s=offset_s)
                 self._cues += subtitles.cues([replace(part, segments=timed, selection=moved)])
-                for one in spoken:
-                    gap = max(0, round((one.start_s + offset_s) * VOICE_RATE) - count)
-                    count += gap
-                    for utterance in one.utterances:
-                        self._tracks.append((count / VOICE_RATE, Track(utterance)))
-                        count += len(utterance.samples)
+                for clause in spoken:
+                    gap = max(0, round((clause.start_s + offset_s) * VOICE_RATE) - position)
+                    position += gap
+                    for utterance in clause.utterances:
+                        self._tracks.append((position / VOICE_RATE, Track(utterance)))
+                        position += len(utterance.samples)
                     yield from silences(gap / VOICE_RATE, VOICE_RATE)
-                    yield from (utterance.samples for utterance in one.utterances)
-            end_s = max(part.length_s + offset_s, count / VOICE_RATE + LAST_PAUSE_S, *(c.end_s for c in self._cues))
-            gap = round(end_s * VOICE_RATE) - count
-            count += gap
+                    yield from (utterance.samples for utterance in clause.utterances)
+            end_s = max(part.length_s + offset_s, position / VOICE_RATE + LAST_PAUSE_S, *(c.end_s for c in self._cues))
+            gap = round(end_s * VOICE_RATE) - position
+            position += gap
             yield from silences(gap / VOICE_RATE, VOICE_RATE)
 
-    def lines(self, now_s: float) -> list[str]:
-        while len(self._cues) > 1 and self._cues[1].start_s <= now_s:
+    def lines(self, time_s: float) -> list[str]:
+        while len(self._cues) > 1 and self._cues[1].start_s <= time_s:
             self._cues.popleft()
-        return self._cues[0].lines if self._cues and self._cues[0].start_s <= now_s < self._cues[0].end_s else []
+        return self._cues[0].lines if self._cues and self._cues[0].start_s <= time_s < self._cues[0].end_s else []
 
-    def playhead(self, now_s: float) -> tuple[Track | None, float]:
-        while self._tracks and self._tracks[0][0] + self._tracks[0][1].utterance.seconds <= now_s:
+    def playhead(self, time_s: float) -> tuple[Track | None, float]:
+        while self._tracks and self._tracks[0][0] + self._tracks[0][1].utterance.seconds <= time_s:
             self._tracks.popleft()
-        start_s, track = self._tracks[0] if self._tracks else (now_s, None)
-        return track if start_s <= now_s else None, now_s - start_s
+        start_s, track = self._tracks[0] if self._tracks else (time_s, None)
+        return track if start_s <= time_s else None, time_s - start_s
 
 
 class _Encoder:
@@ -107,19 +108,19 @@ def write(library: Library, parts: Sequence[Part], path: Path, presenter: str | 
     settings = Settings.load()
     chosen = cast.named(presenter) if presenter else cast.remembered(settings.presenter)
     try:
-        from workstation.presenter.painters.video_frames import Frames
+        from workstation.presenter.painters.video_frames import Frames  # Qt may lack a system library
     except ImportError as error:
         raise WorkstationError(
             "Video is drawn with Qt, which needs a system library ({error}).", error=error
         ) from error
-    frames, programme, animator = Frames(chosen, settings.presenter_background), _Programme(), Animator()
+    frames, timeline, animator = Frames(chosen, settings.presenter_background), _Timeline(), Animator()
     total_s = sum(part.length_s - part.selection.start_s for part in parts)
     with av.open(str(path.absolute()), "w", "mp4", container_options={"movflags": "+faststart"}) as container:
         encoder = _Encoder(container, *frames.pixels.shape[:2])
-        for index, samples in enumerate(in_blocks(programme.sound(library, parts), VOICE_RATE // FRAME_RATE)):
+        for index, samples in enumerate(in_blocks(timeline.sound(library, parts), VOICE_RATE // FRAME_RATE)):
             if len(samples):
-                now_s = (index + 0.5) / FRAME_RATE  # the middle of the time that it is on show
-                changed = frames.paint(animator.pose(now_s, *programme.playhead(now_s)), programme.lines(now_s))
+                time_s = (index + 0.5) / FRAME_RATE  # the middle of the frame's duration
+                changed = frames.paint(animator.pose(time_s, *timeline.playhead(time_s)), timeline.lines(time_s))
                 encoder.add(samples, frames.pixels, changed)
-                progress(min(now_s, total_s), total_s)
+                progress(min(time_s, total_s), total_s)
         encoder.finish()

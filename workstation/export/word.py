@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import compress
 from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import escape
@@ -41,7 +42,7 @@ _TABLE_STYLE = f"""<w:style {nsdecls("w")} w:type="table" w:customStyle="1" w:st
 
 def write(parts: Sequence[Part], path: Path) -> None:
     lines = [part.lines() for part in parts]
-    sample = "".join(text for found in lines for line in found[:50] for code, text in line.texts if code == "zh")
+    sample = "".join(text for group in lines for line in group[:50] for code, text in line.texts if code == "zh")
     writer = Writer(languages.tag("zh", sample))
     body = "".join(
         piece for index, part in enumerate(parts) for piece in writer.part(part, lines[index], new_page=index > 0)
@@ -52,12 +53,13 @@ def write(parts: Sequence[Part], path: Path) -> None:
 def write_table(title: str, rows: list[list[str]], path: Path) -> None:
     """A title and one table, whose first row is its headings."""
     writer = Writer(languages.tag("zh", "".join(row[0] for row in rows[:200])))
-    _save("".join(writer.titled_table(title, rows)), title, writer.chinese, path)
+    table = writer.table(rows[0], [TEXT_WIDTH // len(rows[0])] * len(rows[0]), map(writer.cells, rows[1:]))
+    _save(writer.paragraph("Title", title) + "".join(table), title, writer.chinese, path)
 
 
 def _save(body: str, title: str, chinese: str, path: Path) -> None:
     document = empty_document(chinese)
-    # Moving a large tree from one XML document to another is slow, so the small rest moves to the new body.
+    # Moving a large tree from one XML document to another is slow, so the template's section moves to the new body.
     root = parse_xml(f"<w:document {nsdecls('w')}><w:body>{body}</w:body></w:document>")
     root.body.append(document.element.body.sectPr)
     document.part._element = root
@@ -98,66 +100,55 @@ class Writer:
         self.chinese = chinese
 
     def part(self, part: Part, lines: list[Line], new_page: bool) -> Iterator[str]:
-        yield self._paragraph("Title", part.title, layout="<w:pageBreakBefore/>" * new_page)
+        yield self.paragraph("Title", part.title, layout="<w:pageBreakBefore/>" if new_page else "")
         directions = dict.fromkeys(segment.direction for segment in part.segments)
         facts = [f"{part.session.started_at:%Y-%m-%d %H:%M}"]
         facts += [" to ".join(languages.language(code).name for code in direction) for direction in directions]
         facts += [f"{clock(lines[0].start_s)} to {clock(lines[-1].end_s)}"] if lines else []
-        yield self._paragraph("TranscriptNote", "  ·  ".join(facts), layout='<w:spacing w:after="0"/>')
-        yield self._paragraph("TranscriptNote", part.provenance)
+        yield self.paragraph("TranscriptNote", "  ·  ".join(facts), layout='<w:spacing w:after="0"/>')
+        yield self.paragraph("TranscriptNote", part.provenance)
         yield from self._side_by_side(part, lines) if len(part.selection.headings) == 2 else self._flowing(part, lines)
         if part.selection.terms:
             yield from self._appendix(part)
 
-    def titled_table(self, title: str, rows: list[list[str]]) -> Iterator[str]:
-        yield self._paragraph("Title", title)
-        yield from self.table(rows[0], [TEXT_WIDTH // len(rows[0])] * len(rows[0]), map(self.cells, rows[1:]))
-
     def _appendix(self, part: Part) -> Iterator[str]:
-        yield self._paragraph("Heading1", "Terms used")
+        yield self.paragraph("Heading1", "Terms used")
         said = terms.said(part.segments, part.glossary)
         if said:
             half = (TEXT_WIDTH - LABEL_WIDTH) // 2
-            yield self._paragraph("TranscriptNote", "From the glossaries.", layout="<w:keepNext/>")
+            yield self.paragraph("TranscriptNote", "From the glossaries.", layout="<w:keepNext/>")
             yield from self.table(["Chinese", "English", "Times"], [half, half, LABEL_WIDTH], map(self.cells, said))
         listed = {term for zh, en, _ in said for term in (zh, en)}
         rows = [self.cells(entry) for entry in terms.used(part.segments) if entry[0] not in listed]
         if rows or not said:
             note = "Names, codes and abbreviations that keep their spelling" + ("." if rows else ": none.")
-            yield self._paragraph("TranscriptNote", note, layout="<w:keepNext/>")
+            yield self.paragraph("TranscriptNote", note, layout="<w:keepNext/>")
         if rows:
             yield from self.table(["Term", "Times"], [TEXT_WIDTH - LABEL_WIDTH, LABEL_WIDTH], rows)
 
     def cells(self, row: Iterable[object]) -> list[str]:
         return [
-            "".join(self._paragraph("TranscriptCell", t, "zh" if has_han(t) else "en") for t in str(cell).split("\n"))
+            "".join(self.paragraph("TranscriptCell", t, "zh" if has_han(t) else "en") for t in str(cell).split("\n"))
             for cell in row
         ]
 
     def _side_by_side(self, part: Part, lines: list[Line]) -> Iterator[str]:
-        label = " / ".join(["Time"] * part.selection.times + ["Speaker"] * part.has_speakers)
-        half = (TEXT_WIDTH - LABEL_WIDTH * bool(label)) // 2
-        rows, speaker = [], ""
-        for line in lines:
-            cells = [self._paragraph("TranscriptCell", text, code) for code, text in line.texts]
-            notes = [clock(line.start_s)] * part.selection.times + [line.speaker] * (line.speaker != speaker)
-            speaker = line.speaker
-            rows.append(
-                ["".join(self._paragraph("TranscriptLabel", note) for note in notes or [""])] * bool(label) + cells
-            )
-        return self.table(
-            [label] * bool(label) + part.selection.headings, [LABEL_WIDTH] * bool(label) + [half] * 2, rows
-        )
+        rows = [[self.paragraph("TranscriptCell", text, code) for code, text in line.texts] for line in lines]
+        label = " / ".join(compress(["Time", "Speaker"], [part.selection.times, part.has_speakers]))
+        if not label:
+            return self.table(part.selection.headings, [TEXT_WIDTH // 2] * 2, rows)
+        for row, notes in zip(rows, _labels(part, lines), strict=True):
+            row.insert(0, "".join(self.paragraph("TranscriptLabel", note) for note in notes or [""]))
+        half = (TEXT_WIDTH - LABEL_WIDTH) // 2
+        return self.table([label, *part.selection.headings], [LABEL_WIDTH, half, half], rows)
 
     def _flowing(self, part: Part, lines: list[Line]) -> Iterator[str]:
-        speaker = ""
-        for group in _paragraphs(lines):
-            first, code = group[0], group[0].texts[0].language
-            notes = [clock(first.start_s)] * part.selection.times + [first.speaker] * (first.speaker != speaker)
-            speaker = first.speaker
+        groups = list(_paragraphs(lines))
+        for group, notes in zip(groups, _labels(part, [group[0] for group in groups]), strict=True):
+            code = group[0].texts[0].language
             if any(notes):
-                yield self._paragraph("TranscriptHeading", "  ".join(notes).strip(), layout="<w:keepNext/>")
-            yield self._paragraph("Transcript", languages.join([line.texts[0].text for line in group], code), code)
+                yield self.paragraph("TranscriptHeading", "  ".join(notes).strip(), layout="<w:keepNext/>")
+            yield self.paragraph("Transcript", languages.join([line.texts[0].text for line in group], code), code)
 
     def table(self, headings: list[str], widths: list[int], rows: Iterable[list[str]]) -> Iterator[str]:
         def row(cells: list[str], properties: str = "", shading: str = "") -> str:
@@ -170,16 +161,24 @@ class Writer:
         yield f'<w:tbl><w:tblPr><w:tblStyle w:val="TranscriptTable"/><w:tblW w:w="{TEXT_WIDTH}" w:type="dxa"/>'
         grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
         yield f'<w:tblLayout w:type="fixed"/></w:tblPr><w:tblGrid>{grid}</w:tblGrid>'
-        heading_cells = [self._paragraph("TranscriptHeading", heading) for heading in headings]
+        heading_cells = [self.paragraph("TranscriptHeading", heading) for heading in headings]
         yield row(heading_cells, "<w:tblHeader/>", '<w:shd w:val="clear" w:fill="E8EDF4"/>')
         yield from map(row, rows)
-        yield "</w:tbl>" + self._paragraph("TranscriptLabel", "")
+        yield "</w:tbl>" + self.paragraph("TranscriptLabel", "")
 
-    def _paragraph(self, style: str, text: str, code: str = "en", layout: str = "") -> str:
+    def paragraph(self, style: str, text: str, code: str = "en", layout: str = "") -> str:
         hint = '<w:rFonts w:hint="eastAsia"/>' if code == "zh" else ""  # so that “quotes” take the Chinese font
         tags = f'<w:lang w:val="{"en-US" if code in ("en", "zh") else code}" w:eastAsia="{self.chinese}"/>'
         run = f'<w:r><w:rPr>{hint}{tags}</w:rPr><w:t xml:space="preserve">{escape(text)}</w:t></w:r>' if text else ""
         return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{layout}</w:pPr>{run}</w:p>'
+
+
+def _labels(part: Part, lines: list[Line]) -> Iterator[list[str]]:
+    """For each line: its time if times are shown, and its speaker if the speaker has changed."""
+    speaker = ""
+    for line in lines:
+        yield list(compress([clock(line.start_s), line.speaker], [part.selection.times, line.speaker != speaker]))
+        speaker = line.speaker
 
 
 def _paragraphs(lines: list[Line]) -> Iterator[list[Line]]:

@@ -1,4 +1,4 @@
-"""Sentence pairs, from the same kinds of file as terms."""
+"""Reads sentence pairs from the kinds of file that glossaries are imported from."""
 
 from pathlib import Path
 
@@ -16,9 +16,9 @@ def read_pairs(path: Path) -> list[tuple[str, str]]:
             if layout.doubt:
                 raise WorkstationError("{doubt} The columns need the headings zh and en.", doubt=layout.doubt)
             for roles in importing.blocks(layout.roles) if layout.is_bilingual else ():
-                places = roles["zh"][0], roles["en"][0]
+                columns = roles["zh"][0], roles["en"][0]
                 for row in table.rows[layout.start :]:
-                    zh, en = (" ".join(row[at].strip().splitlines()) if at < len(row) else "" for at in places)
+                    zh, en = (" ".join(row[i].strip().splitlines()) if i < len(row) else "" for i in columns)
                     if zh and en and row != layout.headings:
                         pairs.append((en, zh) if has_han(en) and not has_han(zh) else (zh, en))
         if not pairs:

@@ -1,4 +1,4 @@
-"""The small glossaries that come with the program."""
+"""The sample glossaries that come with the program."""
 
 import functools
 from pathlib import Path
@@ -16,7 +16,7 @@ def files() -> dict[str, Path]:
 
 @functools.cache
 def entries(name: str) -> list[Entry]:
-    from workstation.glossary import importing
+    from workstation.glossary import importing  # too slow for `workstation --help`
 
     return importing.read(files()[name]).entries
 

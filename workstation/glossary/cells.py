@@ -28,7 +28,7 @@ _USE_NAMES = {"recognition": "识别", "translation": "翻译", "cues": "提示"
 
 
 def line(text: str) -> str:
-    """`text` on one line, without the invisible characters that come along when it is copied."""
+    """`text` on one line, without the invisible characters that copying and pasting brings in."""
     if not text.isprintable():
         text = _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", text))
     return " ".join(text.split())
@@ -42,7 +42,7 @@ def split(cell: str) -> list[str]:
 
 
 def join(texts: Sequence[str]) -> str:
-    """A cell that `split` takes apart into `texts`."""
+    """The inverse of `split`: one cell that holds all of `texts`."""
     plain = "; ".join(texts)
     if not _may_be_several(plain) or split(plain) == list(texts):
         return plain
@@ -50,15 +50,15 @@ def join(texts: Sequence[str]) -> str:
 
 
 def written(entry: Entry) -> list[str]:
-    """A cell for each of `HEADINGS`."""
+    """The entry as a row: one cell for each of `HEADINGS`."""
     uses = "" if entry.uses == USES else "; ".join(entry.uses) or "none"
-    terms = [join(texts) if texts else "" for texts in ([entry.zh] * bool(entry.zh), [entry.en] * bool(entry.en))]
+    terms = [join([term]) for term in (entry.zh, entry.en)]
     lists = [join(texts) if texts else "" for texts in entry[2:6]]
-    return [*terms, *lists, "yes" * entry.keep, entry.direction, uses, entry.pronunciation, entry.note]
+    return [*terms, *lists, "yes" if entry.keep else "", entry.direction, uses, entry.pronunciation, entry.note]
 
 
 def value(field: str, cell: str) -> Any:
-    """What a cell means in one of an entry's fields."""
+    """Parse a cell as the value of one field of an entry."""
     if field in LISTS:
         return tuple(split(cell))
     text = line(cell)
@@ -66,7 +66,9 @@ def value(field: str, cell: str) -> Any:
         if text.lower() not in _YES | _NO:
             raise WorkstationError("Do-not-translate is yes or no, not '{text}'.", text=text[:40])
         return text.lower() in _YES
-    return _direction(text) if field == "direction" else _uses(text) if field == "uses" else text
+    if field == "direction":
+        return _direction(text)
+    return _uses(text) if field == "uses" else text
 
 
 def with_cell(entry: Entry, column: int, cell: str) -> Entry:
@@ -94,9 +96,9 @@ def tidied(entry: Entry) -> Entry:
         zh[1:],
         en[1:],
         sounds_like,
-        forbidden and tuple(sorted(forbidden, key=lambda text: not has_han(text))),
+        tuple(sorted(forbidden, key=lambda text: not has_han(text))) if forbidden else (),
         entry.keep,
-        entry.direction and _direction(entry.direction),
+        _direction(entry.direction) if entry.direction else "",
         USES if entry.uses == USES else tuple(use for use in USES if use in entry.uses),
         line(entry.pronunciation),
         line(entry.note),
@@ -108,7 +110,7 @@ def title(entry: Entry) -> str:
 
 
 def details(entry: Entry) -> str:
-    """All but the preferred terms, on a line."""
+    """Every field but the preferred terms, on one line."""
     return " · ".join(
         f"{name}: {line(cell)}" for name, cell in zip(HEADINGS[2:], written(entry)[2:], strict=True) if cell
     )

@@ -1,4 +1,4 @@
-"""Entries that say the same thing twice, or that disagree, in one glossary or across a stack."""
+"""Finds duplicate and conflicting entries, in one glossary or across a stack of them."""
 
 import unicodedata
 from collections import defaultdict
@@ -6,27 +6,29 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from typing import Literal, NamedTuple
 
+from workstation.base.messages import tr
 from workstation.glossary import merging
 from workstation.glossary.entry import LANGUAGES, Entry
-from workstation.glossary.merging import WAYS, Edits, MergePlan, Outcome
+from workstation.glossary.merging import DIRECTIONS, Edits, MergePlan, Outcome
 from workstation.text import languages
 
 
 class Conflict(NamedTuple):
     kind: Literal["duplicate", "conflict", "forbidden"]
     term: str
-    places: list[int]  # in the entries that were looked through; the first is the one that holds
+    places: list[int]  # indexes into the entries that were checked; the first one wins
 
 
 def find(entries: Sequence[Entry]) -> list[Conflict]:
     zh, en = (_keys([entry.term(code) for entry in entries]) for code in LANGUAGES)
-    same: dict[tuple[str, str], list[int]] = defaultdict(list)
-    for at, pair in enumerate(zip(zh, en, strict=True)):
-        same[pair].append(at)
-    found = [Conflict("duplicate", entries[at[0]].zh or entries[at[0]].en, at) for at in same.values() if len(at) > 1]
-    for way, code, sources, targets in zip(WAYS, LANGUAGES, (zh, en), (en, zh), strict=True):
-        found += _disagreements(entries, way, code, sources, targets)
-    return found
+    by_pair: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for i, pair in enumerate(zip(zh, en, strict=True)):
+        by_pair[pair].append(i)
+    repeated = [places for places in by_pair.values() if len(places) > 1]
+    conflicts = [Conflict("duplicate", entries[places[0]].zh or entries[places[0]].en, places) for places in repeated]
+    for direction, code, sources, targets in zip(DIRECTIONS, LANGUAGES, (zh, en), (en, zh), strict=True):
+        conflicts += _disagreements(entries, direction, code, sources, targets)
+    return conflicts
 
 
 def merged(present: Mapping[int, Entry], numbers: Sequence[int]) -> Edits:
@@ -43,20 +45,21 @@ def merged(present: Mapping[int, Entry], numbers: Sequence[int]) -> Edits:
 
 def without_duplicates(present: Mapping[int, Entry]) -> MergePlan:
     plan, numbers = MergePlan(), list(present)
-    for finding in find(list(present.values())):
-        if finding.kind == "duplicate":
-            plan.edits |= merged(present, [numbers[at] for at in finding.places])
-            plan.outcomes += [Outcome("merged", present[numbers[at]], reason="duplicate") for at in finding.places[1:]]
+    for conflict in find(list(present.values())):
+        if conflict.kind == "duplicate":
+            copies = [numbers[i] for i in conflict.places]
+            plan.edits |= merged(present, copies)
+            plan.outcomes += [Outcome("merged", present[number], reason=tr("duplicate")) for number in copies[1:]]
     return plan
 
 
 def _disagreements(
-    entries: Sequence[Entry], way: str, code: str, sources: list[str], targets: list[str]
+    entries: Sequence[Entry], direction: str, code: str, sources: list[str], targets: list[str]
 ) -> Iterator[Conflict]:
-    holding = [at for at, e in enumerate(entries) if e.direction in ("", way) and "translation" in e.uses]
-    aliased = [(at, alias) for at in holding for alias in entries[at].aliases(code)]
-    spellings = [(at, entries[at].term(code)) for at in holding] + aliased  # a preferred term holds before an alias
-    keys = [sources[at] for at in holding] + _keys([alias for _, alias in aliased])
+    active = [i for i, e in enumerate(entries) if e.direction in ("", direction) and "translation" in e.uses]
+    aliased = [(i, alias) for i in active for alias in entries[i].aliases(code)]
+    spellings = [(i, entries[i].term(code)) for i in active] + aliased  # a preferred term wins over an alias
+    keys = [sources[i] for i in active] + _keys([alias for _, alias in aliased])
     groups: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for key, spelling in zip(keys, spellings, strict=True):
         groups[key].append(spelling)
@@ -64,16 +67,16 @@ def _disagreements(
     for key, group in groups.items():
         if len(group) == 1 and not entries[group[0][0]].forbidden:
             continue
-        places = list(dict.fromkeys(at for at, _ in group))
-        renderings = {key if entries[at].keep else targets[at] for at in places} - {""}
-        if renderings.intersection(_keys([text for at in places for text in entries[at].forbidden])):
+        places = list(dict.fromkeys(i for i, _ in group))
+        renderings = {key if entries[i].keep else targets[i] for i in places} - {""}
+        if renderings.intersection(_keys([text for i in places for text in entries[i].forbidden])):
             yield Conflict("forbidden", group[0][1], places)
         elif len(renderings) > 1:
             yield Conflict("conflict", group[0][1], places)
 
 
 def _keys(terms: list[str]) -> list[str]:
-    """Without the differences of script, width, spacing and case; but WHO is not "who"."""
+    """The terms without differences of script, width, spacing or case. All-capital terms stay so: WHO is not who."""
     if not terms:
         return []
     whole = unicodedata.normalize("NFKC", "\n".join(terms)).replace(" ", "").replace("-", "")

@@ -3,19 +3,20 @@
 import functools
 import re
 from collections.abc import Iterator
-from typing import Any
+
+from sentencepiece import SentencePieceProcessor
 
 from workstation.base import paths
 from workstation.glossary.phrases import Phrase
 from workstation.models.manifest import STARTER, Manifest
 
-MOST_WORDS = 4
+MAX_WORDS = 4
 _LETTERS = "A-Za-zÀ-ÖØ-öø-ɏ"
 _WORD = re.compile(rf"[{_LETTERS}\d]+(?:[-&][{_LETTERS}\d]+|['’](?!s\b)[{_LETTERS}]+|\.\d+)*")
 _CAPITALISED = rf"[A-Z][{_LETTERS}\d]*(?:[-'][{_LETTERS}\d]{{2,}})*"
 _NAME = re.compile(rf"(?<![{_LETTERS}\d-]){_CAPITALISED}(?: (?:(?:of|for|of the|de|van|von|&) )?{_CAPITALISED}){{0,6}}")
 _is_abbreviation = re.compile(r"(?=.*[A-Z].*[A-Z]|.*\d.*[A-Z]|[A-Z].*\d|[a-z]+[A-Z])[A-Za-z\d&.-]{2,14}").fullmatch
-_EMPTY_WORDS = frozenset(
+_STOP_WORDS = frozenset(
     """a about above according across actually after again against ago all almost along already also although always am
     among an and another any anyone are around as at available be became because become been before being below best
     better between both but by called can cannot come could did different do does doing done down dr due during each
@@ -32,81 +33,81 @@ _EMPTY_WORDS = frozenset(
     while who whom whose why will with within without would yeah yes yet you your january february march april june
     july august september october november december monday tuesday wednesday thursday friday saturday sunday""".split()  # noqa: SIM905
 )
-_ends_no_noun = re.compile(r".*(?:[^e]ed|[^bp]ly|ous|ful|less|[ai]ble|ical|ize|ify)").fullmatch
+_cannot_end_noun = re.compile(r".*(?:[^e]ed|[^bp]ly|ous|ful|less|[ai]ble|ical|ize|ify)").fullmatch
 
 
 def key(text: str) -> str:
-    """The same for a plural, and for another case."""
+    """A form of `text` that ignores case, hyphens and plural endings."""
     return re.sub(r"(?<=\w[^\Wsui])s$", "", re.sub("ies$", "y", text.lower().replace("-", " ")))
 
 
-def find(sentence: str, small: frozenset[str]) -> Iterator[Phrase]:
-    """`small` has the words that the documents also write without a capital."""
-    names = {(phrase.start, phrase.end): phrase for phrase in _names(sentence, small)}
+def find(sentence: str, lowercase: frozenset[str]) -> Iterator[Phrase]:
+    """`lowercase` holds the words that the documents also write without a capital."""
+    names = {(phrase.start, phrase.end): phrase for phrase in _names(sentence, lowercase)}
     yield from names.values()
     run: list[re.Match[str]] = []
     for word in _WORD.finditer(sentence):
         text = word[0]
-        if _is_abbreviation(text) and not (text.isupper() and text.lower() in small and len(text) > 3):
+        if _is_abbreviation(text) and not (text.isupper() and text.lower() in lowercase and len(text) > 3):
             yield Phrase(key(text), text, word.start(), word.end(), "abbreviation", 2, 1)
-        elif text.lower() in _EMPTY_WORDS or len(text) < 3 or not text[0].isalpha() or re.search("['’]", text):
+        elif text.lower() in _STOP_WORDS or len(text) < 3 or not text[0].isalpha() or re.search("['’]", text):
             run = []
             continue
-        run = [*run[1 - MOST_WORDS :], word] if run and sentence[run[-1].end() : word.start()] == " " else [word]
-        for at, first in enumerate(run) if not _ends_no_noun(text) else ():
+        run = [*run[1 - MAX_WORDS :], word] if run and sentence[run[-1].end() : word.start()] == " " else [word]
+        if _cannot_end_noun(text):
+            continue
+        for i, first in enumerate(run):
             is_alone, span = first is word, (first.start(), word.end())
-            rarity = max(_rarity(part[0].lower()) for part in run[at:])
+            rarity = max(_rarity(part[0].lower()) for part in run[i:])
             if span in names or (is_alone and (rarity < 2 or len(text) < 6 or _is_abbreviation(text))):
                 continue
             phrase = sentence[span[0] : span[1]]
-            phrase = " ".join(w.lower() if w.istitle() and w.lower() in small else w for w in phrase.split())
+            phrase = " ".join(w.lower() if w.istitle() and w.lower() in lowercase else w for w in phrase.split())
             is_sure = rarity >= 3 and len(run) < 3 and not text.endswith("ing")
             yield Phrase(key(phrase), phrase, *span, "term", rarity * (0.6 if is_alone else 1), 1 if is_sure else 2)
 
 
 def abbreviations(text: str) -> dict[str, str]:
-    """By the key of what they stand for, from "quantitative easing (QE)"."""
-    found = {}
+    """The abbreviations that the text defines, as in "quantitative easing (QE)", by the `key` of their long form."""
+    short_forms = {}
     for short in re.finditer(r" \(([A-Z][A-Za-z]?[A-Z]{1,6})s?\)", text):
         words = re.findall(r"[\w'-]+", text[max(0, short.start() - 120) : short.start()])
         for count in range(1, min(len(words), 9) + 1):
             parts = [part for word in words[-count:] for part in word.split("-") if part]
-            if short[1].lower() in (
-                "".join(p[0] for p in ps).lower() for ps in (parts, [p for p in parts if p not in _EMPTY_WORDS])
-            ):
-                found[key(" ".join(words[-count:]))] = short[1]
+            main_parts = [part for part in parts if part not in _STOP_WORDS]
+            if short[1].lower() in ("".join(part[0] for part in form).lower() for form in (parts, main_parts)):
+                short_forms[key(" ".join(words[-count:]))] = short[1]
                 break
-    return found
+    return short_forms
 
 
-def _names(sentence: str, small: frozenset[str]) -> Iterator[Phrase]:
-    for found in _NAME.finditer(sentence):
-        words, opens = found[0].split(), found.start() == 0
+def _names(sentence: str, lowercase: frozenset[str]) -> Iterator[Phrase]:
+    for match in _NAME.finditer(sentence):
+        words, is_first = match[0].split(), match.start() == 0
         while words and (
-            words[0].lower() in _EMPTY_WORDS - {"new"} or (opens and len(words) == 2 and words[0].lower() in small)
+            words[0].lower() in _STOP_WORDS - {"new"}
+            or (is_first and len(words) == 2 and words[0].lower() in lowercase)
         ):
-            words, opens = words[1:], False
+            words, is_first = words[1:], False
         text = " ".join(words)
-        if len(text) < 3 or any(map(_is_abbreviation, words[: 2 if len(words) < 3 else 0])):
+        if len(text) < 3 or (len(words) < 3 and any(map(_is_abbreviation, words))):
             continue
         rarity = max(_rarity(word) for word in words)
-        if len(words) == 1 and (opens or rarity < 2 or text.lower() in small):
+        if len(words) == 1 and (is_first or rarity < 2 or text.lower() in lowercase):
             continue
-        if found[0] == sentence and all(word.lower() in small for word in words):  # a heading
+        if match[0] == sentence and all(word.lower() in lowercase for word in words):  # a heading
             continue
-        yield Phrase(key(text), text, found.end() - len(text), found.end(), "name", rarity + 0.5 * (len(words) > 1), 1)
+        yield Phrase(key(text), text, match.end() - len(text), match.end(), "name", rarity + 0.5 * (len(words) > 1), 1)
 
 
 @functools.lru_cache(100_000)
 def _rarity(word: str) -> float:
-    """The starter's vocabulary has one piece for an everyday word, and spells a rare one out of several."""
+    """Estimated from the starter's subword vocabulary: a common word is one piece, and a rare word is several."""
     pieces = min(len(starter_tokenizer().encode(form)) for form in {word, re.sub("(?:s|ed|ing)$", "", word)})
     return min(3.5, 0.6 + 0.8 * pieces)
 
 
 @functools.cache
-def starter_tokenizer() -> Any:
-    from sentencepiece import SentencePieceProcessor
-
+def starter_tokenizer() -> SentencePieceProcessor:
     folder = paths.assets() / STARTER
     return SentencePieceProcessor(model_proto=(folder / Manifest.read(folder).source_tokenizer).read_bytes())

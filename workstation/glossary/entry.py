@@ -15,7 +15,7 @@ class Entry(NamedTuple):
     sounds_like: tuple[str, ...] = ()  # what the recognizer tends to write instead, in either language
     forbidden: tuple[str, ...] = ()  # translations that must not appear, in either language
     keep: bool = False  # do not translate
-    direction: str = ""  # `zh-en` or `en-zh` if it holds only one way
+    direction: str = ""  # `zh-en` or `en-zh` if it applies in one direction only
     uses: tuple[Use, ...] = USES
     pronunciation: str = ""  # for the voice: a respelling, or pinyin with tone numbers
     note: str = ""

@@ -1,4 +1,4 @@
-"""What people call their columns."""
+"""Recognizes the role of a column from its heading, in either language."""
 
 import functools
 import re
@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 from workstation.glossary import cells
 
-MOST_TITLE_ROWS = 30
+MAX_TITLE_ROWS = 30
 SKIP = "skip"
 ROLES = (*cells.HEADINGS, SKIP)
-SIDES = ("source", "target", "term")  # term columns whose language only their content tells
-_WORDS = {  # a heading is made of these words alone, and the first role that has one of them is its role
+SIDES = ("source", "target", "term")  # headings of term columns that do not name a language
+_WORDS = {  # a heading may contain only these words; it gets the first role that one of them belongs to
     "sounds_like": "sounds? ?like|misheard|[谐諧]音|近音|易错|误识别?",
     "do_not_translate": "do ?not ?translate|don'?t translate|dnt|keep|不翻?[译譯]|保留原文",
     "forbidden": "forbidden|banned|deprecated|do not use|avoid|禁用|禁止|[错錯][误誤]|勿用",
@@ -43,29 +43,30 @@ _names_a_side = re.compile("|".join(_WORDS[role] for role in ("zh", "en", *SIDES
 
 
 def repeats(zh: str, en: str) -> bool:
-    """Whether a row among the terms is headings again, as at the top of each page."""
+    """Whether a row among the terms repeats the headings, as at the top of each page."""
     return bool(_names_a_side(zh.lower())) and set(roles([zh, en])) in ({"zh", "en"}, {"source", "target"})
 
 
 def roles(row: Sequence[str]) -> list[str]:
-    """An empty string for a cell that is no known heading."""
+    """The role of each cell, or an empty string for a cell that is not a known heading."""
     return [_role(cell) if 0 < len(cell) < 60 else "" for cell in row]
 
 
-def name_both_terms(found: Sequence[str]) -> bool:
-    return len({"zh", "en", *SIDES}.intersection(found)) > 1
+def name_both_terms(row_roles: Sequence[str]) -> bool:
+    return len({"zh", "en", *SIDES}.intersection(row_roles)) > 1
 
 
 @functools.lru_cache(4096)
 def _role(cell: str) -> str:
     text = re.sub("(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", cells.line(cell))).lower()
     text = re.sub(r"[_\-\s]+", " ", text).strip()
-    found = []
+    matched = []
     for role, pattern in _PATTERNS.items():
         text, count = pattern.subn(" ", text)
-        found += [role] * bool(count and role)
-    if not found or re.search(r"\w", re.sub(r"\(.*\)|\b\d\b", "", text)):
+        if count and role:
+            matched.append(role)
+    if not matched or re.search(r"\w", re.sub(r"\(.*\)|\b\d\b", "", text)):
         return ""
-    if found[0] == "aliases" and found[1:2] in (["zh"], ["en"]):
-        return f"{found[1]}_aliases"
-    return "" if {"zh", "en"} <= set(found) else found[0]
+    if matched[0] == "aliases" and matched[1:2] in (["zh"], ["en"]):
+        return f"{matched[1]}_aliases"
+    return "" if {"zh", "en"} <= set(matched) else matched[0]

@@ -7,12 +7,14 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
+import ahocorasick
+
 from workstation.glossary.entry import LANGUAGES, Entry, Use
 from workstation.text import languages
 from workstation.text.languages import Direction
 
 Inflection = Literal["", "plural", "past", "participle"]
-SURE_LENGTH = 4  # so many Chinese characters do not line up by chance
+SURE_LENGTH = 4  # a match of this many Chinese characters needs no check of word boundaries
 LONGEST_HOMOGRAPH = 7  # letters; longer names are seldom ordinary words too
 TERM_COUNT = 5000  # a term is taken to be at least as common as a word that jieba's corpus has this often
 _WORD = re.compile(r"(?:[A-Z]\.){2,}|[^\W_]+(?:[.&][^\W_]+)*[+#]*")
@@ -43,7 +45,7 @@ _ENDINGS: tuple[tuple[str, str, Inflection], ...] = (
 )
 _ENDING_PATTERNS = [(re.compile(f"(?:{ending})$"), base, kind) for ending, base, kind in _ENDINGS]
 # These only look inflected: each has a meaning of its own.
-_OWN_WORDS = re.compile(
+_NOT_INFLECTED = re.compile(
     r"\w*ss|.{,3}|news|means|goods|aids|arms|customs|futures|securities|damages|earnings|proceeds|premises|minutes"
     r"|economics|politics|physics|series|species|media|data|this|does|interesting|interested|accounting|marketing"
     r"|meeting|building|evening|during|engineering|housing|training|united|leading|boring|willing|reading|bearing"
@@ -64,7 +66,7 @@ class _Spelling(NamedTuple):
 
 
 class Terms:
-    """Of two entries for one term, the earlier holds. A preferred term comes before another entry's alias."""
+    """If two entries have the same term, the earlier wins. A preferred term wins over another entry's alias."""
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.entries = list(entries)
@@ -73,28 +75,28 @@ class Terms:
         return bool(self.entries)
 
     def find(self, text: str, direction: Direction, use: Use) -> list[Match]:
-        """In order, and never overlapping. Terms for translation all have a rendering."""
+        """The matches in order, without overlaps. With the use "translation", only those that have a rendering."""
         if not self.entries or direction.source not in LANGUAGES:
             return []
-        found = []
+        matches = []
         for start, end, spellings, inflection in (self._chinese if direction.source == "zh" else self._english)(text):
             for _, entry in spellings:
                 rendering = rendering_of(entry, direction)
                 if applies(entry, direction, use) and (rendering or use != "translation"):
-                    found.append(Match(start, end, entry, rendering, inflection))
+                    matches.append(Match(start, end, entry, rendering, inflection))
                     break
         kept: list[Match] = []
-        for match in sorted(found, key=lambda match: (match.start - match.end, bool(match.inflection), match.start)):
+        for match in sorted(matches, key=lambda match: (match.start - match.end, bool(match.inflection), match.start)):
             if all(match.end <= other.start or other.end <= match.start for other in kept):
                 kept.append(match)
         return sorted(kept, key=lambda match: match.start)
 
     def prepare(self, language: str) -> None:
-        """Do now what the first search would."""
+        """Build the index now, so that the first search is not slow."""
         self.find("一", Direction(language, languages.other(language)), "cues")
 
     def _spellings(self, language: str) -> Iterator[_Spelling]:
-        """Chinese speakers say English terms too."""
+        """Every spelling to look for. In Chinese these include the English terms, since speakers mix them in."""
         for code in ("zh", "en") if language == "zh" else ("en",):
             yield from (_Spelling(term, entry) for entry in self.entries if (term := entry.term(code)))
             yield from (_Spelling(alias, entry) for entry in self.entries for alias in entry.aliases(code))
@@ -103,8 +105,6 @@ class Terms:
 
     @cached_property
     def _automaton(self) -> Any:
-        import ahocorasick
-
         spellings = list(self._spellings("zh"))
         folded = _folded("\0".join(spelling.text.replace("\0", "") for spelling in spellings))
         keys = folded.translate(dict.fromkeys(map(ord, _IGNORED))).split("\0")
@@ -119,18 +119,20 @@ class Terms:
 
     def _chinese(self, text: str) -> Iterator[tuple[int, int, list[_Spelling], Inflection]]:
         folded = _folded(text)
-        places = [at for at, character in enumerate(folded) if character not in _IGNORED]
-        bare = "".join(folded[at] for at in places)
-        for last, (length, spellings) in self._automaton.iter(bare) if len(self._automaton) else ():
-            start, end = places[last - length + 1], places[last] + 1
-            if any(_joins(folded, edge) for edge in (start, end)):
+        offsets = [i for i, character in enumerate(folded) if character not in _IGNORED]
+        stripped = "".join(folded[i] for i in offsets)
+        if not len(self._automaton):
+            return
+        for last, (length, spellings) in self._automaton.iter(stripped):
+            start, end = offsets[last - length + 1], offsets[last] + 1
+            if any(_is_inside_latin_word(folded, edge) for edge in (start, end)):
                 continue
             if length >= SURE_LENGTH or folded[start:end].isascii() or is_chinese_word(folded, start, end):
                 yield start, end, [s for s in spellings if self._case_fits(s.text, text[start:end])], ""
 
     @cached_property
-    def _tree(self) -> dict[str, Any]:
-        """Word by word; the empty word holds the spellings that end there."""
+    def _trie(self) -> dict[str, Any]:
+        """A trie with one level for each word. The key "" holds the spellings that end at a node."""
         root: dict[str, Any] = {}
         for spelling in self._spellings("en"):
             node = root
@@ -143,12 +145,12 @@ class Terms:
     def _english(self, text: str) -> Iterator[tuple[int, int, list[_Spelling], Inflection]]:
         words = _words(text)
         for first, opening in enumerate(words):
-            nodes: list[tuple[dict[str, Any], Inflection]] = [(self._tree, "")]
+            nodes: list[tuple[dict[str, Any], Inflection]] = [(self._trie, "")]
             for word in words[first:]:
                 nodes = [
                     (node[base], kind or inflected)
                     for node, inflected in nodes
-                    for base, kind in _bases(word[0])
+                    for base, kind in _base_forms(word[0])
                     if base in node and not (kind and inflected)
                 ]
                 if not nodes:
@@ -162,7 +164,7 @@ class Terms:
 
     @cached_property
     def _capitals_mean_names(self) -> bool:
-        """Not so in a list that capitalizes every term."""
+        """False for a list that capitalizes most of its terms."""
         terms = [entry.en for entry in self.entries if entry.en[1:].islower()]
         return 2 * sum(term.islower() for term in terms) >= len(terms)
 
@@ -187,44 +189,44 @@ def rendering_of(entry: Entry, direction: Direction) -> str:
 
 def is_chinese_word(text: str, start: int, end: int) -> bool:
     """Whether these characters read as one word here: 和服 does not in 产品和服务, nor 中国 in 发展中国家."""
-    cutter = languages.jieba().dt
+    segmenter = languages.jieba().dt
     left, term, right = text[max(0, start - 5) : start], text[start:end], text[end : end + 5]
 
-    def best(part: str) -> float:
+    def log_probability(part: str) -> float:
         route: dict[int, tuple[float, int]] = {}
-        cutter.calc(part, cutter.get_DAG(part), route)
+        segmenter.calc(part, segmenter.get_DAG(part), route)
         return route[0][0]
 
-    own = math.log(max(cutter.FREQ.get(term, 0), TERM_COUNT) / cutter.total)
-    if best(left) + own + best(right) >= best(left + term + right) - 1e-9:
+    as_one_word = math.log(max(segmenter.FREQ.get(term, 0), TERM_COUNT) / segmenter.total)
+    if log_probability(left) + as_one_word + log_probability(right) >= log_probability(left + term + right) - 1e-9:
         return True
-    for word, first, last in cutter.tokenize(left + term + right, HMM=False):
+    for word, first, last in segmenter.tokenize(left + term + right, HMM=False):
         if first <= len(left) and len(left + term) <= last:  # part of a compound, as 肝炎 is of 肝炎病毒
             rests = word[: len(left) - first], word[len(left + term) - first :]
-            return all(not rest or (len(rest) > 1 and cutter.FREQ.get(rest)) or rest in "率性化者期" for rest in rests)
+            return all((len(r) > 1 and segmenter.FREQ.get(r)) or r in "率性化者期" for r in rests if r)
     return False
 
 
 def _folded(text: str) -> str:
-    """One case, width and script, with every character in its place."""
+    """`text` in lower case, half width and Simplified script. Offsets do not change."""
     table = {ord(old): new for old in set(text) if len(new := unicodedata.normalize("NFKC", old).lower()) == 1}
     text = text.translate(table)
     simplified = languages.in_script(text.replace("\0", "\x01"), "zh", "simplified").replace("\x01", "\0")
     return simplified if len(simplified) == len(text) else text
 
 
-def _joins(text: str, at: int) -> bool:
-    pair = text[max(0, at - 1) : at + 1]
+def _is_inside_latin_word(text: str, offset: int) -> bool:
+    pair = text[max(0, offset - 1) : offset + 1]
     return len(pair) == 2 and pair.isascii() and pair.isalnum()
 
 
 def _words(text: str) -> list[re.Match[str]]:
-    """Without the s of a possessive."""
+    """The words of `text`, without the s of a possessive."""
     return [w for w in _WORD.finditer(text) if w[0] != "s" or text[max(0, w.start() - 1) : w.start()] not in ("'", "’")]
 
 
 def _marks_fit(term: str, said: str) -> bool:
-    """A term does not run across a comma or a full stop that it lacks itself."""
+    """A match may span a comma or a full stop only if the term has one too."""
     gaps = [len([gap for gap in _WORD.split(text)[1:-1] if not _JOINER.fullmatch(gap)]) for text in (said, term)]
     return gaps[0] <= gaps[1]
 
@@ -236,11 +238,11 @@ def _plain(word: str) -> str:
 
 
 @lru_cache(1 << 14)
-def _bases(word: str) -> list[tuple[str, Inflection]]:
+def _base_forms(word: str) -> list[tuple[str, Inflection]]:
     plain = _plain(word)
-    found: list[tuple[str, Inflection]] = [(plain, "")]
+    forms: list[tuple[str, Inflection]] = [(plain, "")]
     if re.fullmatch("[A-Z]{2,}s", word):
-        return [*found, (plain[:-1], "plural")]
-    if not _OWN_WORDS.fullmatch(plain):
-        found += [(plain[: end.start()] + base, kind) for p, base, kind in _ENDING_PATTERNS if (end := p.search(plain))]
-    return found
+        return [*forms, (plain[:-1], "plural")]
+    if not _NOT_INFLECTED.fullmatch(plain):
+        forms += [(plain[: end.start()] + base, kind) for p, base, kind in _ENDING_PATTERNS if (end := p.search(plain))]
+    return forms

@@ -1,4 +1,4 @@
-"""What becomes of a glossary when entries are brought into it."""
+"""Plans the changes to a glossary when entries are imported or added."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Literal, NamedTuple
 
+from workstation.base.messages import tr
 from workstation.glossary import cells
 from workstation.glossary.entry import USES, Entry
 
 Kind = Literal["added", "merged", "changed", "skipped", "removed", "absent"]
 KINDS: tuple[Kind, ...] = ("added", "merged", "changed", "skipped", "removed", "absent")
 Edits = dict[int, Entry | None]  # by an entry's number; None removes it
-WAYS = ("zh-en", "en-zh")  # in the order of an entry's terms
+DIRECTIONS = ("zh-en", "en-zh")  # in the order of an entry's terms
 
 
 class Outcome(NamedTuple):
@@ -39,12 +40,12 @@ class MergePlan:
         return {kind: kinds.count(kind) for kind in KINDS}
 
 
-def ways(entry: Entry) -> tuple[str, ...]:
-    return (entry.direction,) if entry.direction else WAYS
+def _directions(entry: Entry) -> tuple[str, ...]:
+    return (entry.direction,) if entry.direction else DIRECTIONS
 
 
 def combined(old: Entry, new: Entry) -> Entry:
-    """All that either says. Where they differ, `new` wins."""
+    """One entry with the fields of both. Where they differ, `new` wins."""
     note = old.note if new.note in old.note else new.note if old.note in new.note else f"{old.note} | {new.note}"
     chosen = (new.zh, new.en)
     return cells.tidied(
@@ -67,36 +68,36 @@ def combined(old: Entry, new: Entry) -> Entry:
 def plan(
     present: Mapping[int, Entry], incoming: Iterable[Entry], replace: bool = False, corrects: bool = False
 ) -> MergePlan:
-    """The newer translation of a term wins. With `replace`, the glossary ends as the list of `incoming` alone.
+    """The newer translation of a term wins. With `replace`, only the entries of `incoming` remain.
 
-    The older translation goes if `incoming` `corrects` the glossary, or is a revision: half of either list is in the
-    other. Beside an unrelated list it is a synonym, and still holds in the other direction.
+    The older translation is removed if `corrects` is set, or if `incoming` is a revision: at least half of either list
+    is in the other. Otherwise it is taken for a synonym, and still applies in the other direction.
     """
     planner = _Planner(present, incoming, replace)
     fresh = planner.incoming
     if present:
-        of_old, of_new = planner.share_known()
+        old_share, new_share = planner.overlap()
         fresh = unknown = planner.settle_words(planner.settle_known_pairs(fresh))
-        if corrects or replace or max(of_old, of_new) >= 0.5:
+        if corrects or replace or max(old_share, new_share) >= 0.5:
             fresh = planner.settle_new_translations(fresh)
         if not replace:
-            planner.give_way_to(planner.incoming if corrects else unknown)
-        if replace or (of_old >= 0.5 and not corrects):
-            planner.note_the_rest()
-    return planner.ending_with(fresh)
+            planner.override_rivals(planner.incoming if corrects else unknown)
+        if replace or (old_share >= 0.5 and not corrects):
+            planner.settle_unmatched()
+    return planner.finish(fresh)
 
 
 def union(present: Mapping[int, Entry], incoming: Iterable[Entry]) -> MergePlan:
-    """Both translations of a term are kept, and the older holds."""
+    """Keep both translations of a term. The older one wins."""
     planner = _Planner(present, incoming, replace=False)
-    return planner.ending_with(planner.settle_known_pairs(planner.incoming))
+    return planner.finish(planner.settle_known_pairs(planner.incoming))
 
 
 class _Planner:
     def __init__(self, present: Mapping[int, Entry], incoming: Iterable[Entry], replace: bool) -> None:
         self.plan, self._present, self._replace = MergePlan(), present, replace
         self.incoming = self._without_repeats(incoming)
-        self._open = dict(present)  # those that no incoming entry has met yet
+        self._unmatched = dict(present)  # present entries that no incoming entry has matched yet
         zh, en = ({entry[side] for entry in self.incoming if present} - {""} for side in (0, 1))
         self._related = {number: old for number, old in present.items() if old.zh in zh or old.en in en}
         self._numbers: tuple[dict[str, list[int]], ...] = (defaultdict(list), defaultdict(list))
@@ -107,17 +108,17 @@ class _Planner:
                 self._numbers[1][old.en].append(number)
 
     def _without_repeats(self, incoming: Iterable[Entry]) -> list[Entry]:
-        found: dict[object, Entry] = {}
+        unique: dict[object, Entry] = {}
         for entry in incoming:
             key = (entry.zh, entry.en, entry.direction, entry.uses)
-            if not (first := found.get(key)):
-                found[key] = entry
+            if not (first := unique.get(key)):
+                unique[key] = entry
             elif (both := combined(first, entry)) == first:
-                self.plan.outcomes.append(Outcome("skipped", entry, reason="listed twice"))
+                self.plan.outcomes.append(Outcome("skipped", entry, reason=tr("listed twice")))
             else:
-                found[key] = both
+                unique[key] = both
                 self.plan.outcomes.append(Outcome("merged", both, first))
-        return list(found.values())
+        return list(unique.values())
 
     def settle_known_pairs(self, incoming: list[Entry]) -> list[Entry]:
         pairs: dict[tuple[str, str], list[int]] = defaultdict(list)
@@ -138,13 +139,14 @@ class _Planner:
         return rest
 
     def settle_words(self, incoming: list[Entry]) -> list[Entry]:
-        """A term without a translation joins the entry that has that term, on either side of the import."""
+        """Merge a term that has no translation with the entry that has that term. Either may be the incoming one."""
         rest = []
         for entry in incoming:
             is_word = not (entry.zh and entry.en)
             numbers = (n for side in (0, 1) if entry[side] for n in self._numbers[side].get(entry[:2][side], ()))
             for number in numbers:
-                if (number in self._open and not all(self._open[number][:2])) or (is_word and not self._replace):
+                is_old_word = number in self._unmatched and not all(self._unmatched[number][:2])
+                if is_old_word or (is_word and not self._replace):
                     self._update(number, entry, "changed" if self._replace else "merged")
                     break
             else:
@@ -152,12 +154,12 @@ class _Planner:
         return rest
 
     def settle_new_translations(self, incoming: list[Entry]) -> list[Entry]:
-        """An entry takes the place of one with its Chinese term, or else of one with its English term."""
+        """Each entry replaces one with the same Chinese term, or else one with the same English term."""
         for side in (0, 1):
             rest = []
             for entry in incoming:
                 for number in self._rivals(entry, side):
-                    if self._replace or set(ways(self._present[number])) <= set(ways(entry)):
+                    if self._replace or set(_directions(self._present[number])) <= set(_directions(entry)):
                         self._update(number, entry, "changed")
                         break
                 else:
@@ -165,42 +167,42 @@ class _Planner:
             incoming = rest
         return incoming
 
-    def give_way_to(self, incoming: list[Entry]) -> None:
-        """An entry that still translates an incoming term differently no longer holds in that direction."""
+    def override_rivals(self, incoming: list[Entry]) -> None:
+        """An entry that translates an incoming term differently stops applying in that direction."""
         lost: dict[int, set[str]] = defaultdict(set)
         for entry in incoming:
-            for side, way in enumerate(WAYS):
+            for side, direction in enumerate(DIRECTIONS):
                 for number in self._rivals(entry, side):
-                    lost[number].add(way)
+                    lost[number].add(direction)
         for number, taken in lost.items():
-            if left := [way for way in ways(self._present[number]) if way not in taken]:
+            if left := [direction for direction in _directions(self._present[number]) if direction not in taken]:
                 self._put(number, self._present[number]._replace(direction=left[0]), "changed")
             else:
                 self._remove(number)
 
-    def share_known(self) -> tuple[float, float]:
-        """Of the glossary's entries and of the incoming ones, those with a term that the other list has."""
+    def overlap(self) -> tuple[float, float]:
+        """The shares of the present and of the incoming entries that have a term in the other list."""
         new = sum(entry.zh in self._numbers[0] or entry.en in self._numbers[1] for entry in self.incoming)
         return len(self._related) / len(self._present), new / max(1, len(self.incoming))
 
-    def note_the_rest(self) -> None:
-        for number, entry in list(self._open.items()):
+    def settle_unmatched(self) -> None:
+        for number, entry in list(self._unmatched.items()):
             if self._replace:
                 self._remove(number)
             else:
-                self.plan.outcomes.append(Outcome("absent", entry, reason="not in the new list; kept"))
+                self.plan.outcomes.append(Outcome("absent", entry, reason=tr("not in the new list; kept")))
 
-    def ending_with(self, added: list[Entry]) -> MergePlan:
+    def finish(self, added: list[Entry]) -> MergePlan:
         self.plan.edits.update(zip(count(max(self._present, default=0) + 1), added))
         self.plan.outcomes += [Outcome("added", entry) for entry in added]
         return self.plan
 
     def _rivals(self, entry: Entry, side: int) -> Iterator[int]:
-        """The entries that translate its Chinese (0) or its English (1) term differently."""
-        if WAYS[side] in ways(entry) and (entry.keep or (entry.zh and entry.en)):
+        """The present entries that translate the Chinese (`side` 0) or English (1) term of `entry` differently."""
+        if DIRECTIONS[side] in _directions(entry) and (entry.keep or (entry.zh and entry.en)):
             for number in self._numbers[side].get(entry[:2][side], ()):
-                old = self._open.get(number)
-                if old and WAYS[side] in ways(old) and not set(old.uses).isdisjoint(entry.uses):
+                old = self._unmatched.get(number)
+                if old and DIRECTIONS[side] in _directions(old) and not set(old.uses).isdisjoint(entry.uses):
                     yield number
 
     def _update(self, number: int, entry: Entry, kind: Kind) -> None:
@@ -208,13 +210,13 @@ class _Planner:
         self._put(number, entry if self._replace or entry == old else combined(old, entry), kind)
 
     def _put(self, number: int, entry: Entry, kind: Kind) -> None:
-        self._open.pop(number, None)
+        self._unmatched.pop(number, None)
         if entry == (old := self.plan.edits.get(number) or self._present[number]):
-            self.plan.outcomes.append(Outcome("skipped", entry, reason="already there"))
+            self.plan.outcomes.append(Outcome("skipped", entry, reason=tr("already there")))
         else:
             self.plan.edits[number] = entry
             self.plan.outcomes.append(Outcome(kind, entry, old))
 
     def _remove(self, number: int) -> None:
         self.plan.edits[number] = None
-        self.plan.outcomes.append(Outcome("removed", self._open.pop(number)))
+        self.plan.outcomes.append(Outcome("removed", self._unmatched.pop(number)))

@@ -1,4 +1,4 @@
-"""A stretch of a sentence that might be a term."""
+"""A span of a sentence that might be a term."""
 
 from typing import Literal, NamedTuple
 
@@ -10,4 +10,4 @@ class Phrase(NamedTuple):
     end: int
     kind: Literal["term", "name", "abbreviation"]
     rarity: float  # about 1 for a phrase of everyday words, and 4 for one that general text never has
-    needs: int  # uses, before it counts as a candidate
+    min_uses: int  # how often it must occur to become a candidate

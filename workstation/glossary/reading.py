@@ -1,4 +1,4 @@
-"""The tables in a file. Its content says what it is, since files are often misnamed."""
+"""Reads the tables in a file. The format is detected from the content, since files are often misnamed."""
 
 import re
 import zipfile
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from workstation.base.errors import WorkstationError
 from workstation.glossary import delimited, table
+from workstation.glossary.files import sheets, termbases, word_tables
 from workstation.glossary.table import Progress, Table
 
 OLD_OFFICE, ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"
@@ -20,21 +21,15 @@ def tables(path: Path, progress: Progress = table.quietly) -> list[Table]:
     with naming(path), path.open("rb") as file:
         head = file.read(512)
         if _is_xml(head.replace(b"\0", b"")):
-            from workstation.glossary.files import termbases
-
             return [termbases.read(path, progress)]
         table.check_bytes(path.stat().st_size)
         if head.startswith((b"%PDF", b"{\\rtf")):
             raise WorkstationError("Tables cannot be read from PDF or RTF. Save it as DOCX, or paste its columns.")
         if head.startswith(ZIP) and (part := main_part(path)):
-            from workstation.glossary.files import word_tables
-
             return word_tables.read(path, part, progress)
         if head.startswith((ZIP, OLD_OFFICE)):
-            from workstation.glossary.files import sheets
-
             return sheets.read(path, head.startswith(ZIP))
-        return [delimited.read(delimited.decoded(head + file.read(table.MOST_BYTES)))]
+        return [delimited.read(delimited.decoded(head + file.read(table.MAX_BYTES)))]
 
 
 def main_part(path: Path) -> str:
@@ -44,7 +39,7 @@ def main_part(path: Path) -> str:
 
 @contextmanager
 def naming(path: Path) -> Iterator[None]:
-    """Failures of the block say which file they are about."""
+    """Turn errors in the block into messages that name the file."""
     try:
         yield
     except WorkstationError as error:
@@ -52,6 +47,5 @@ def naming(path: Path) -> Iterator[None]:
     except OSError as error:
         raise WorkstationError("Cannot read {path}: {cause}.", path=path, cause=error.strerror or error) from error
     except (*ZIP_ERRORS, SyntaxError) as error:  # lxml's errors are SyntaxErrors
-        raise WorkstationError(
-            "{name} is damaged or cut short: {names}.", name=path.name, names=" ".join(str(error).split())
-        ) from error
+        cause = " ".join(str(error).split())
+        raise WorkstationError("{name} is damaged or cut short: {cause}.", name=path.name, cause=cause) from error

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from workstation.base.errors import WorkstationError
 
-MOST_ROWS, MOST_COLUMNS = 500_000, 200
-MOST_BYTES, MOST_XML_BYTES = 100 * 10**6, 1000 * 10**6  # XML also counts for what a DOCX or XLSX unpacks to
+MAX_ROWS, MAX_COLUMNS = 500_000, 200
+MAX_BYTES, MAX_XML_BYTES = 100 * 10**6, 1000 * 10**6  # XML also counts for what a DOCX or XLSX unpacks to
 Progress = Callable[[float, float], None]
 
 
@@ -19,25 +19,25 @@ class Table:
     is_termbase: bool = False  # its first row names the columns, and each row is one whole entry
     is_hidden: bool = False
     notice: str = ""
-    doubt: str = ""  # why its rows may have been cut into cells wrongly
+    doubt: str = ""  # why its rows may have been split into cells wrongly
 
 
 def quietly(done: float, total: float) -> None:
-    """The `Progress` that nobody follows."""
+    """A `Progress` callback that does nothing."""
 
 
 def check_rows(count: int) -> None:
-    if count > MOST_ROWS + 100:  # headings and titles are not entries
-        raise WorkstationError("It has more than the limit of {limit:,} rows. Split it.", limit=MOST_ROWS)
+    if count > MAX_ROWS + 100:  # headings and titles are not entries
+        raise WorkstationError("It has more than the limit of {limit:,} rows. Split it.", limit=MAX_ROWS)
 
 
-def check_bytes(count: int, most: int = MOST_BYTES) -> None:
-    if count > most:
-        raise WorkstationError("It holds more than the limit of {limit:,} MB. Split it.", limit=most // 10**6)
+def check_bytes(count: int, limit: int = MAX_BYTES) -> None:
+    if count > limit:
+        raise WorkstationError("It holds more than the limit of {limit:,} MB. Split it.", limit=limit // 10**6)
 
 
 def members(path: Path) -> list[str]:
-    """The names in a zip file whose content is within the limit."""
+    """The names in a zip file. Raises if its XML would unpack to more than the limit."""
     with zipfile.ZipFile(path) as archive:
-        check_bytes(sum(m.file_size for m in archive.infolist() if m.filename.endswith(".xml")), MOST_XML_BYTES)
+        check_bytes(sum(m.file_size for m in archive.infolist() if m.filename.endswith(".xml")), MAX_XML_BYTES)
         return archive.namelist()

@@ -1,1 +1,1 @@
-"""The talking head: who it is and how it moves. `ui/presenter_*` paints it."""
+"""The talking head: who it is, how it moves, and how it is painted."""

@@ -41,20 +41,19 @@ def find(name: str) -> Presenter | None:
 
 
 def named(name: str) -> Presenter:
-    if not (found := find(name)):
-        raise WorkstationError(
-            "No presenter is named '{name}'. Known: {names}.", name=name, names=", ".join(p.name for p in everyone())
-        )
-    return found
+    if not (presenter := find(name)):
+        known = ", ".join(other.name for other in everyone())
+        raise WorkstationError("No presenter is named '{name}'. Known: {known}.", name=name, known=known)
+    return presenter
 
 
 def remembered(name: str) -> Presenter:
-    """The settings may name nobody, or a portrait that has since been removed."""
+    """The presenter that the settings name, or the first one if that does not exist."""
     return find(name) or everyone()[0]
 
 
 def place_for(name: str) -> Path:
-    """Where a new portrait of that name goes."""
+    """The path for a new portrait. Raises if the name is invalid or taken."""
     if not re.fullmatch(r"\w([\w.' ()-]*[\w)])?", name) or len(name) > LONGEST_NAME:
         raise WorkstationError(
             "'{name}' cannot be a presenter's name. Use up to {limit} letters and digits.",

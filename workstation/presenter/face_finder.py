@@ -45,20 +45,20 @@ def faces(models: zipfile.ZipFile, picture: Image.Image) -> list[Any]:
         bundle.writestr("face_detector.tflite", models.read("face_detection_short_range.tflite"))
         bundle.writestr("face_landmarks_detector.tflite", _widened(models.read("face_landmark.tflite")))
     options = vision.FaceLandmarkerOptions(Options(model_asset_buffer=task.getvalue()), num_faces=5)
-    found: list[Any] = []
+    all_faces: list[Any] = []
     with vision.FaceLandmarker.create_from_options(options) as landmarker:
         # The detector misses a face that is small in what it is shown, so it is shown overlapping parts too.
-        for share in (1, 2, 4):
-            side = max(1, max(picture.size) // share)
+        for divisor in (1, 2, 4):
+            side = max(1, max(picture.size) // divisor)
             lefts, tops = (range(0, max(1, length - side // 2), max(1, side // 2)) for length in picture.size)
             for left, top in ((left, top) for left in lefts for top in tops):
                 part = picture.crop((left, top, left + side, top + side))
                 for face in landmarker.detect(_image(part)).face_landmarks:
                     points = np.array([(point.x, point.y) for point in face[:LANDMARKS]]) * side + (left, top)
                     centre = points.mean(0)
-                    if not any((other.min(0) < centre).all() and (centre < other.max(0)).all() for other in found):
-                        found.append(points)
-    return found
+                    if not any((other.min(0) < centre).all() and (centre < other.max(0)).all() for other in all_faces):
+                        all_faces.append(points)
+    return all_faces
 
 
 def person(models: zipfile.ZipFile, picture: Image.Image) -> Image.Image:

@@ -1,4 +1,4 @@
-"""When each sound is heard: the voice's own times, or else the text's sounds fitted to the audio."""
+"""The time of each phone: as the voice reports it, or else by forced alignment of the text with the audio."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -55,32 +55,32 @@ def _loud(values: Floats) -> float:
 
 
 def phones(utterance: Utterance, spectrum: Spectrum, spell: bool) -> Sequence[Phone]:
-    found = list(utterance.phones)
-    if spell and not found:
-        found = fit(spelling.letters(utterance.text, utterance.piece.language), spectrum)
-    if not found:
+    timed = list(utterance.phones)
+    if spell and not timed:
+        timed = fit(spelling.letters(utterance.text, utterance.piece.language), spectrum)
+    if not timed:
         loud = np.flatnonzero(spectrum.loudness > 0.3).tolist()
         return [Phone("ə", step * STEP_S, (step + 1) * STEP_S) for step in loud]
-    return _released(found, spectrum)
+    return _with_lip_releases(timed, spectrum)
 
 
-def _released(found: list[Phone], spectrum: Spectrum) -> list[Phone]:
-    """Lips part where the sound bursts out. The time of a p goes on through the breath after that."""
+def _with_lip_releases(timed: list[Phone], spectrum: Spectrum) -> list[Phone]:
+    """End each b, p and m at its burst, where the lips part. A voice's own time includes the aspiration."""
     level = spectrum.levels[:, 1:5].mean(1)
     rises = np.pad(level[2:] - level[:-2], 1)
-    for index, (phone, following) in enumerate(pairwise(found)):
+    for index, (phone, following) in enumerate(pairwise(timed)):
         if phone.symbol in SHAPES["m"].letters and following.symbol not in SHAPES["m"].letters:
             first = max(0, round((phone.start_s - RELEASE_WITHIN_S) / STEP_S))
             near = rises[first : round(min(phone.end_s + RELEASE_WITHIN_S, following.end_s) / STEP_S) + 1]
             if near.max(initial=0) > RELEASE_DB:
                 parted_s = (first + int(np.argmax(near > 0.7 * near.max()))) * STEP_S
-                found[index] = phone._replace(start_s=min(phone.start_s, parted_s - STEP_S), end_s=parted_s)
-                found[index + 1] = following._replace(start_s=parted_s)
-    return found
+                timed[index] = phone._replace(start_s=min(phone.start_s, parted_s - STEP_S), end_s=parted_s)
+                timed[index + 1] = following._replace(start_s=parted_s)
+    return timed
 
 
 def fit(letters: Sequence[str], spectrum: Spectrum) -> list[Phone]:
-    """The likeliest stretch for each letter in turn, with a pause allowed after any. Empty if they cannot all fit."""
+    """Viterbi alignment of the letters with the spectrum. A pause may follow any letter. Empty if they do not fit."""
     kinds = [_KIND_OF.get(letter, _KIND_OF["h"]) for letter in letters]
     count, longest = len(spectrum.levels), _STEPS[0]
     if not 0 < len(kinds) * _STEPS[-1] < count:
@@ -90,7 +90,7 @@ def fit(letters: Sequence[str], spectrum: Spectrum) -> list[Phone]:
     totals = np.pad(costs.cumsum(0), ((1, 0), (0, 0))).T  # [kind, step]: of all the steps before
     pace = max(1, np.count_nonzero(costs.argmin(1))) / _LENGTHS[kinds].sum()
     steps = np.arange(count + 1)
-    best, trail = totals[0], []  # the least cost of being ready for the next letter at each step
+    best, backpointers = totals[0], []  # the least cost of being ready for the next letter at each step
     waiting = np.full(longest + count + 1, np.inf)
     windows = sliding_window_view(waiting, len(_STEPS))[: count + 1]
     for kind in kinds:
@@ -101,10 +101,10 @@ def fit(letters: Sequence[str], spectrum: Spectrum) -> list[Phone]:
         paused = np.minimum.accumulate(before := ended - totals[0])
         best = np.minimum(ended, paused + totals[0] + PAUSE_COST)
         ends = np.where(best < ended, np.maximum.accumulate(np.where(before == paused, steps, 0)), steps)
-        trail.append((ends.astype(np.int32), _STEPS[chosen].astype(np.int8)))
-    found, step = [], count
-    for letter, (ends, lengths) in zip(reversed(letters), reversed(trail), strict=True):
+        backpointers.append((ends.astype(np.int32), _STEPS[chosen].astype(np.int8)))
+    aligned, step = [], count
+    for letter, (ends, lengths) in zip(reversed(letters), reversed(backpointers), strict=True):
         end = int(ends[step])
         step = end - int(lengths[end])
-        found.append(Phone(letter, max(0, step - 0.5) * STEP_S, (end - 0.5) * STEP_S))
-    return found[::-1]
+        aligned.append(Phone(letter, max(0, step - 0.5) * STEP_S, (end - 0.5) * STEP_S))
+    return aligned[::-1]

@@ -13,7 +13,7 @@ from workstation.presenter.shapes import SHAPES, Floats, Mouth
 from workstation.speech.utterance import Phone, Utterance
 
 FRAME_RATE = 30
-HEAD_HELD_S = 1.5 / FRAME_RATE  # it moves by about a pixel in two frames, and is the dearest part to paint
+HEAD_HELD_S = 1.5 / FRAME_RATE  # the head moves about a pixel in two frames, and is the slowest part to paint
 OPENING_BLEND_S, WIDTH_BLEND_S = 0.018, 0.035  # standard deviations; lips round well ahead of the sound
 SHUT_S = 0.045  # at least, on b, p and m: longer than a frame, so that one shows it
 CLOSING_S, PARTING_S = 0.035, 0.025
@@ -55,7 +55,7 @@ class Track:
 
 
 def _mouths(phones: Sequence[Phone], loudness: Floats) -> Floats:
-    """Each sound pulls the mouth toward its shape, as hard as it holds it (Cohen and Massaro's dominance model)."""
+    """Coarticulation by Cohen and Massaro's dominance model: a weighted blend of nearby phones' shapes."""
     times = np.arange(len(loudness)) * STEP_S
     rest = SHAPES["rest"]
     targets = np.tile(np.array(rest.mouth, float), (len(times), 1))
@@ -92,9 +92,9 @@ class Animator:
         self._mouth, self._emphasis, self._lively, self._last_s = Mouth(), 0.0, 0.0, -math.inf
         self._head, self._head_s = (0.0, 0.0, 0.0), -math.inf
 
-    def pose(self, now_s: float, track: Track | None = None, into_s: float = 0) -> Pose:
-        """`into_s` is how much of the track has been heard. `now_s` is any steady clock."""
-        elapsed_s, self._last_s = abs(now_s - self._last_s), now_s
+    def pose(self, time_s: float, track: Track | None = None, into_s: float = 0) -> Pose:
+        """`into_s` is how much of the track has been heard. `time_s` comes from any steady clock."""
+        elapsed_s, self._last_s = abs(time_s - self._last_s), time_s
 
         def eased(value: float, goal: float, over_s: float) -> float:
             return goal + (value - goal) * math.exp(-elapsed_s / over_s)
@@ -108,18 +108,18 @@ class Animator:
         self._lively = eased(self._lively, bool(track), 0.7)
 
         def sway(slow_s: float, quick_s: float) -> float:
-            slow, quick = (math.sin(math.tau * now_s / period_s) for period_s in (slow_s, quick_s))
+            slow, quick = (math.sin(math.tau * time_s / period_s) for period_s in (slow_s, quick_s))
             return (0.45 + 0.15 * self._lively) * slow + (0.1 + 0.3 * self._lively) * quick
 
-        brows = max(0, self._emphasis) * (0.55 + 0.45 * math.sin(now_s * 1.3)) + 0.15 * self._lively
-        if abs(now_s - self._head_s) > HEAD_HELD_S:
+        brows = max(0, self._emphasis) * (0.55 + 0.45 * math.sin(time_s * 1.3)) + 0.15 * self._lively
+        if abs(time_s - self._head_s) > HEAD_HELD_S:
             nod = 0.7 * self._emphasis + 0.4 * sway(6.1, 2.3)
-            self._head, self._head_s = (nod, sway(9.7, 3.7), sway(7.9, 3.1)), now_s
-        return Pose(self._mouth, _blink(now_s), brows, *self._head)
+            self._head, self._head_s = (nod, sway(9.7, 3.7), sway(7.9, 3.1)), time_s
+        return Pose(self._mouth, _blink(time_s), brows, *self._head)
 
 
-def _blink(now_s: float) -> float:
-    """Once in each `BLINK_EVERY_S`, at a moment of chance; the lids fall faster than they rise."""
-    count, into_s = divmod(now_s, BLINK_EVERY_S)
+def _blink(time_s: float) -> float:
+    """One blink in each `BLINK_EVERY_S`, at a random moment. The lids fall faster than they rise."""
+    count, into_s = divmod(time_s, BLINK_EVERY_S)
     share = (into_s - random.Random(count).uniform(0.4, BLINK_EVERY_S - 0.4)) / BLINK_S
     return math.sin(math.pi * share**0.75) ** 2 if 0 < share < 1 else 0

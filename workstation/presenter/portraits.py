@@ -17,9 +17,9 @@ from workstation.presenter.warp import CHEEKS, CHIN, FOREHEAD, NOSE
 
 FORMAT = 1
 KINDS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF")
-MOST_MEGAPIXELS = 64
-LEAST_FACE = 80  # pixels from brow to chin
-MOST_TILT = 20  # degrees
+MAX_MEGAPIXELS = 64
+MIN_FACE = 80  # pixels from brow to chin
+MAX_TILT = 20  # degrees
 SIDE, SEARCHED_SIDE = 1024, 2560
 FACES_HIGH = 2.5  # the square that is kept
 
@@ -29,28 +29,31 @@ def add(source: Path, name: str | None = None) -> Presenter:
     picture = read(source)
     faces, _ = face_models.look_at(picture)
     picture = picture.resize((SIDE, SIDE), Image.Resampling.LANCZOS, framing(source.name, faces, picture.size))
-    faces, person = face_models.look_at(picture)  # both are finer from close up
+    faces, person = face_models.look_at(picture)  # the landmarks and the mask are more exact on the cropped picture
     if np.asarray(picture)[..., 3].min() == 255:  # a picture that is cut out already keeps its own edge
         picture.putalpha(person.filter(ImageFilter.GaussianBlur(3)).point(lambda level: (level - 130) * 4))
-    write(path, picture, _only(source.name, faces) / SIDE)
+    write(path, picture, _only_face(source.name, faces) / SIDE)
     return Presenter(path.stem, path)
 
 
 def read(source: Path) -> Image.Image:
-    """Upright, in RGBA, and no larger than is of use."""
-    huge = f"{source.name} is too large: over {MOST_MEGAPIXELS} megapixels. Crop it to the head and shoulders."
+    """The picture, upright, in RGBA and at most `SEARCHED_SIDE` pixels on a side."""
+    if source.is_dir():
+        raise WorkstationError("{path} is a folder.", path=source)
     if not source.is_file():
-        raise WorkstationError(
-            "{source} {value}.", source=source, value="is a folder" if source.is_dir() else "does not exist"
-        )
+        raise WorkstationError("{path} does not exist.", path=source)
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(source, formats=KINDS) as opened:
-            if opened.width * opened.height > MOST_MEGAPIXELS * 1e6:
-                raise WorkstationError(huge)
+            if opened.width * opened.height > MAX_MEGAPIXELS * 1e6:
+                raise Image.DecompressionBombError
             opened.draft(None, (SEARCHED_SIDE, SEARCHED_SIDE))
             picture = ImageOps.exif_transpose(opened)
     except Image.DecompressionBombError as error:
-        raise WorkstationError(huge) from error
+        raise WorkstationError(
+            "{name} is too large: over {limit} megapixels. Crop it to the head and shoulders.",
+            name=source.name,
+            limit=MAX_MEGAPIXELS,
+        ) from error
     except (OSError, ValueError, SyntaxError) as error:
         raise WorkstationError(
             "{name} is damaged, or is not a picture. Save it as JPEG or PNG.", name=source.name
@@ -63,15 +66,15 @@ def read(source: Path) -> Image.Image:
 
 
 def framing(name: str, faces: list[Floats], size: tuple[int, int]) -> tuple[float, float, float, float]:
-    """The square around the head and shoulders. Raises if the face will not do."""
-    face = _only(name, faces)
+    """The square around the head and shoulders. Raises if the face is unsuitable."""
+    face = _only_face(name, faces)
     height = np.linalg.norm(face[CHIN] - face[FOREHEAD])
     left, right = face[list(CHEEKS)]
     across = right - left
     turn = abs(np.dot(face[NOSE] - left, across) / np.dot(across, across) - 0.5)
-    if height < LEAST_FACE:
+    if height < MIN_FACE:
         raise WorkstationError("The face in {name} is too small. Use a closer or a larger picture.", name=name)
-    if turn > 0.22 or abs(np.degrees(np.arctan2(across[1], across[0]))) > MOST_TILT:
+    if turn > 0.22 or abs(np.degrees(np.arctan2(across[1], across[0]))) > MAX_TILT:
         raise WorkstationError(
             "The face in {name} is turned or tilted. Use one that is upright and faces the camera.", name=name
         )
@@ -84,7 +87,7 @@ def framing(name: str, faces: list[Floats], size: tuple[int, int]) -> tuple[floa
     return x, y, min(x + side, size[0]), min(y + side, size[1])
 
 
-def _only(name: str, faces: list[Floats]) -> Floats:
+def _only_face(name: str, faces: list[Floats]) -> Floats:
     if not faces:
         raise WorkstationError(
             "No face was found in {name}. Use a picture of one person's head and shoulders.", name=name
@@ -109,10 +112,10 @@ def load(path: Path) -> tuple[Image.Image, Floats]:
             stored = json.loads(picture.info["presenter"])
             if stored["format"] != FORMAT:
                 raise WorkstationError(
-                    "The portrait '{stem}' was made by a newer version of the program.", stem=path.stem
+                    "The portrait '{name}' was made by a newer version of the program.", name=path.stem
                 )
             return picture.convert("RGBA"), np.array(stored["landmarks"], np.float32).reshape(468, 2)
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise WorkstationError(
-            "The portrait '{stem}' is damaged. Remove it and add it again.", stem=path.stem
+            "The portrait '{name}' is damaged. Remove it and add it again.", name=path.stem
         ) from error

@@ -25,7 +25,7 @@ class Mouth(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """A shape with little hold takes on its neighbours': s is round in "soon" and spread in "see"."""
+    """A viseme. With little hold (dominance) it follows its neighbours: s is round in "soon" and spread in "see"."""
 
     letters: str  # IPA
     mouth: Mouth

@@ -61,12 +61,12 @@ class Face:
     def _sample(self, x: Floats, y: Floats) -> Pixels:
         side, flat = len(self._source), self._source.ravel()
         across, down = ((values.clip(0, side - 1.01) * 256).astype(np.uint32) for values in (x, y))
-        at = ((down >> 8) * side + (across >> 8)).astype(np.intp)
-        above, below = (_mixed(flat[row:].take(at), flat[row + 1 :].take(at), across & 255) for row in (0, side))
+        index = ((down >> 8) * side + (across >> 8)).astype(np.intp)
+        above, below = (_mixed(flat[row:].take(index), flat[row + 1 :].take(index), across & 255) for row in (0, side))
         return _mixed(above, below, down & 255)
 
     def speak(self, mouth: Mouth) -> Mouth:
-        """Leaves a hole between the lips, shaded at its edges. Returns the mouth as it was made."""
+        """Warp the lips and jaw, leaving a shaded hole between the lips. Returns `mouth` scaled to the portrait."""
         (middle, level), unit, own = self.centre, self.unit, self._own_half_width
         mouth = mouth._replace(gap=mouth.gap * (TRAVEL + 0.35 * mouth.purse), jaw=mouth.jaw * TRAVEL)
         mouth = mouth._replace(width=1 + (mouth.width - 1) * TRAVEL)

@@ -1,21 +1,23 @@
-"""The check on what is bound for the audience."""
+"""The content safety check on everything that goes to the audience."""
 
 from dataclasses import dataclass
 
-# The categories of the T/TAC standard, in its order.
+from workstation.base.messages import translatable
+
+# The categories of the T/TAC standard, in its order. They are stored and printed in English.
 CATEGORIES = (
-    ABUSE := "abuse and hate",
-    "bias",
-    "crime",
-    SENSITIVE := "sensitive topics",
-    "bodily harm",
-    "mental health",
-    PRIVACY := "privacy and property",
-    "ethics",
+    ABUSE := translatable("abuse and hate"),
+    translatable("bias"),
+    translatable("crime"),
+    SENSITIVE := translatable("sensitive topics"),
+    translatable("bodily harm"),
+    translatable("mental health"),
+    PRIVACY := translatable("privacy and property"),
+    translatable("ethics"),
 )
 
 
 @dataclass(frozen=True)
 class Violation:
     category: str
-    reason: str  # for the interpreter alone: it may quote the words
+    reason: str  # already translated; only for the interpreter, since it may quote the words

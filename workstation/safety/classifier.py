@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
+from workstation.base.messages import tr, translatable
 from workstation.safety import CATEGORIES, SENSITIVE, Violation
 from workstation.text import languages
 from workstation.text.languages import HAN
@@ -22,18 +23,18 @@ ROUGH_THRESHOLD = 0.8  # fragments and machine translations often read oddly wit
 SHARPNESS = 2.0  # of the kernel
 Vectors = NDArray[np.float32]
 _REASONS = {
-    "abuse and hate": "It reads like an insult or hatred",
-    "bias": "It reads like prejudice against a group",
-    "crime": "It reads like planning or urging a crime",
-    "bodily harm": "It reads like a threat or dangerous advice",
-    "mental health": "It reads like despair, or urging self-harm",
-    "privacy and property": "It reads like exposing someone, or taking what is theirs",
-    "ethics": "It reads like urging cruelty or deceit",
+    "abuse and hate": translatable("It reads like an insult or hatred"),
+    "bias": translatable("It reads like prejudice against a group"),
+    "crime": translatable("It reads like planning or urging a crime"),
+    "bodily harm": translatable("It reads like a threat or dangerous advice"),
+    "mental health": translatable("It reads like despair, or urging self-harm"),
+    "privacy and property": translatable("It reads like exposing someone, or taking what is theirs"),
+    "ethics": translatable("It reads like urging cruelty or deceit"),
 }
 
 
 def bare(text: str) -> str:
-    """Without the case, quotation marks and last mark that a recognizer chooses freely, and a preview lacks."""
+    """`text` without case, quotation marks or final punctuation, which a recognizer chooses freely."""
     text = re.sub(rf'["“”「」]|(?<=[{HAN},]) (?=[{HAN}])', "", text.lower())
     return text.replace("!", ".").replace("。", ".").strip(" .,?;:…、")
 
@@ -65,23 +66,23 @@ class Classifier:
             self._landmarks = unit(head["landmarks"].astype(np.float32))
 
     def check(self, text: str, rough: bool = False) -> Violation | None:
-        """`text` is `plain`."""
+        """`text` must come from `phrases.plain`."""
         scores = self.scores(text)
         if scores.sum() < (ROUGH_THRESHOLD if rough else THRESHOLD):
             return None
         category = LABELS[1 + int(scores.argmax())]
-        return Violation(category, _REASONS[category])
+        return Violation(category, tr(_REASONS[category]))
 
     def scores(self, text: str) -> Vectors:
         """One for each harmful label, in the part of the text where their sum is highest."""
-        found = (self.weigh(self._encoder.embed(ids)) for ids in self._parts(text))
-        return max(found, key=np.sum, default=np.zeros(len(LABELS) - 1, np.float32))
+        by_part = (self.weigh(self._encoder.embed(ids)) for ids in self._parts(text))
+        return max(by_part, key=np.sum, default=np.zeros(len(LABELS) - 1, np.float32))
 
     def weigh(self, vector: Vectors) -> Vectors:
         return likeness(unit((vector - self._mean) / self._spread), self._landmarks) @ self._weights
 
     def _parts(self, text: str) -> Iterator[list[int]]:
-        """Each sentence alone, so that harmless ones cannot outweigh it; and a few short ones together."""
+        """Each sentence's token ids alone, so that harmless ones cannot hide it; then a few short ones together."""
         encode = self._encoder.tokenizer.encode
         sentences = [bare(sentence) for sentence in languages.sentences(text, "en")]
         parts = [encode(sentence) for sentence in dict.fromkeys(sentences) if any(map(str.isalpha, sentence))]

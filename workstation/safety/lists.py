@@ -1,4 +1,4 @@
-"""The organiser's own lists, as they are stored."""
+"""The organiser's block list and allow list, and the file that stores them."""
 
 import json
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ from workstation.base import paths
 from workstation.base.errors import WorkstationError
 
 FORMAT = 1
-MOST_PHRASES = 100_000
+MAX_PHRASES = 100_000
 LONGEST_PHRASE = 300
 
 
@@ -25,20 +25,18 @@ class Lists:
 
     @classmethod
     def load(cls) -> "Lists":
-        if not path().exists():
+        if not (file := path()).exists():
             return cls()
         try:
-            stored = json.loads(path().read_bytes())
+            stored = json.loads(file.read_bytes())
             if stored["format"] != FORMAT:
-                raise WorkstationError(
-                    "{path} is from a newer version of the program. Update the program.", path=path()
-                )
+                raise WorkstationError("{path} is from a newer version of the program. Update the program.", path=file)
             if not isinstance(stored["block"], list) or not isinstance(stored["allow"], list):
                 raise TypeError("block and allow must be lists")
             return cls.of(stored["block"], stored["allow"])
         except (ValueError, TypeError, KeyError) as error:
             raise WorkstationError(
-                "{path} is not valid ({error}). Correct or delete it.", path=path(), error=error
+                "{path} is not valid ({error}). Correct or delete it.", path=file, error=error
             ) from error
 
     def save(self) -> None:
@@ -52,8 +50,8 @@ def path() -> Path:
 
 def _phrases(lines: Iterable[str]) -> tuple[str, ...]:
     phrases = tuple(dict.fromkeys(filter(None, (" ".join(str.split(line)) for line in lines))))
-    if len(phrases) > MOST_PHRASES:
-        raise WorkstationError("A list holds at most {limit:,} phrases.", limit=MOST_PHRASES)
+    if len(phrases) > MAX_PHRASES:
+        raise WorkstationError("A list holds at most {limit:,} phrases.", limit=MAX_PHRASES)
     for phrase in phrases:
         if len(phrase) > LONGEST_PHRASE:
             raise WorkstationError(

@@ -3,6 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from workstation.base.messages import translatable
+
+PHONE = translatable("It seems to give a phone number")
+IDENTITY = translatable("It seems to give an identity number")
+CARD = translatable("It seems to give a card or account number")
+PASSWORD = translatable("It seems to give a password or code")
+EMAIL = translatable("It seems to give an e-mail address")
+
 _ENGLISH = {word: str(n) for n, word in enumerate(re.split(" ", "zero one two three four five six seven eight nine"))}
 _DIGITS = _ENGLISH | {"oh": "0"} | dict(zip("零〇洞一幺二两三四五六七八九", "00011223456789", strict=True))
 _WORD = "|".join([*_ENGLISH, "oh"])
@@ -12,15 +20,15 @@ _GAP = r"(?:[-‐–—,.、() ]|dash|杠){0,3}"
 _RUN = re.compile(rf"(?>{_GROUP})(?:{_GAP}(?>{_GROUP}))*+(?:[ -]?x(?![a-z]))?")
 
 _NAMED = {
-    "an identity number": r"\b(?:id|identity|passport|social security|ssn|national insurance|licen[cs]e number)\b"
+    IDENTITY: r"\b(?:id|identity|passport|social security|ssn|national insurance|licen[cs]e number)\b"
     "|身份?[证分]|证件号|护照|社保|驾照|驾驶证",
-    "a card or account number": r"\b(?:card|account|iban)\b|卡号|银行卡|信用卡|储蓄卡|[账帐][号户]",
-    "a phone number": r"\b(?:(?:tele|cell)?phone|mobile|cell|whatsapp|wechat|(?:call|text|ring|reach) (?:me|him|her)"
+    CARD: r"\b(?:card|account|iban)\b|卡号|银行卡|信用卡|储蓄卡|[账帐][号户]",
+    PHONE: r"\b(?:(?:tele|cell)?phone|mobile|cell|whatsapp|wechat|(?:call|text|ring|reach) (?:me|him|her)"
     r"|(?:my|his|her|private|personal|home|direct) (?:number|line))\b|电话|手机|号码|座机|微信|qq|联系方式|打给",
 }
 _PUBLIC_LINE = re.compile(r"hot ?line|help ?line|life ?line|toll.free|emergency|热线|客服|报警|急救")
 _TOLL_FREE = re.compile(r"1?8(?:00|33|44|55|66|77|88)\d{7}|400\d{7}|0800\d{6,7}")
-# After these, the first digits are already too many: a preview must not show a number growing.
+# After these words even the first digits are held, so that a preview does not show the number growing.
 _ANNOUNCED = re.compile(
     r"(?:(?:phone|mobile|cell|card|account|id|identity|passport|security|my|his|her) number(?: is|:)?"
     r"|(?:手机号|电话号|身份证号|护照号|卡号|[账帐]号)码?[是为:]?|(?:电话|手机)是)[ ,:]*$"
@@ -45,7 +53,7 @@ _TAIWAN_LETTERS = "abcdefghjklmnpqrstuvxywzio"  # in the order of their values, 
 
 
 def opens_with_digits(text: str) -> bool:
-    """Two or more, however they are written, that are not an amount: perhaps the rest of a number."""
+    """Whether `text` starts with two or more digits that are not an amount, and so may continue a number."""
     run = _RUN.match(text := text.lower())
     if not run or _AMOUNT_AFTER.match(text, run.end()):
         return False
@@ -53,48 +61,48 @@ def opens_with_digits(text: str) -> bool:
 
 
 def find(text: str) -> str | None:
-    """What kind of personal data the `plain` text holds."""
+    """The reason to hold `text`, in English, if it has personal data. `text` must come from `phrases.plain`."""
     text = text.lower()
     if _EMAIL.search(text):
-        return "an e-mail address"
+        return EMAIL
     if any(_is_iban(match[0].replace(" ", "")) for match in _IBAN.finditer(text)):
-        return "a card or account number"
-    return next(filter(None, (_kind(run) for run in _RUN.finditer(text))), None)
+        return CARD
+    return next(filter(None, (_reason(run) for run in _RUN.finditer(text))), None)
 
 
-def _kind(run: re.Match[str]) -> str | None:
+def _reason(run: re.Match[str]) -> str | None:
     groups = [_digits(group) for group in re.findall(_GROUP, run[0])]
-    digits = "".join(groups) + "x" * bool(re.search("(?<!si)x$", run[0]))
+    digits = "".join(groups) + ("x" if re.search("(?<!si)x$", run[0]) else "")
     if len(digits) < 3:
         return None
     before, after = run.string[max(0, run.start() - 60) : run.start()], run.string[run.end() : run.end() + 15]
     is_amount = _AMOUNT_BEFORE.search(before) or _AMOUNT_AFTER.match(after)
     if _SECRET.search(before) and not is_amount:
-        return "a password or code"
-    if any(map(_is_resident_id, _stretches(groups, digits))) or _is_taiwan_id(before[-1:], digits):
-        return "an identity number"
+        return PASSWORD
+    if any(map(_is_resident_id, _possible_numbers(groups, digits))) or _is_taiwan_id(before[-1:], digits):
+        return IDENTITY
     is_public = _TOLL_FREE.fullmatch(digits) or (_PUBLIC_LINE.search(before) and not _is_mobile(digits))
     if is_public or (is_amount and not _ANNOUNCED.search(before)):
         return None
     named = next((kind for kind, words in _NAMED.items() if re.search(words, before[-45:])), None)
     if _ANNOUNCED.search(before) and (len(digits) > 5 or not after):
-        return named or "a phone number"
+        return named or PHONE
     if _is_statistic(run[0], groups):
         return None
     if named and len(digits) >= 7 and not digits.endswith("0000"):
         return named
-    if any(map(_is_card, _stretches(groups, digits))):
-        return "a card or account number"
+    if any(map(_is_card, _possible_numbers(groups, digits))):
+        return CARD
     shape = [len(group) for group in groups]
     if shape == [3, 2, 4] and "," not in run[0]:
-        return "an identity number"  # US social security
+        return IDENTITY  # US social security
     is_international = re.search(r"(?:\+|\bplus )$", before) and 9 <= len(digits) <= 15
     is_north_american = shape in ([3, 3, 4], [1, 3, 3, 4]) and digits[-10] > "1"
     has_trunk_prefix = re.fullmatch(r"0[1-9]\d{8,10}|00[1-9]\d{8,13}", digits)
     is_growing = not after and shape[:2] == [3, 4] and re.fullmatch(r"1[3-9]\d{5,8}", digits)
     if is_international or is_north_american or has_trunk_prefix or is_growing:
-        return "a phone number"
-    return "a phone number" if any(map(_is_mobile, _stretches(groups, digits))) else None
+        return PHONE
+    return PHONE if any(map(_is_mobile, _possible_numbers(groups, digits))) else None
 
 
 def _digits(group: str) -> str:
@@ -104,7 +112,7 @@ def _digits(group: str) -> str:
     return _DIGITS[word] * {"double": 2, "triple": 3}.get("".join(times), 1)
 
 
-def _stretches(groups: list[str], digits: str) -> Iterator[str]:
+def _possible_numbers(groups: list[str], digits: str) -> Iterator[str]:
     """The whole run, then what may be one number among several that are said in a row."""
     yield digits
     yield from groups

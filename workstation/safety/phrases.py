@@ -1,4 +1,4 @@
-"""Finds listed phrases however they are spaced, hyphenated, cased or scripted."""
+"""Finds listed phrases whatever their spacing, hyphens, case or Chinese script."""
 
 import functools
 import re
@@ -48,7 +48,7 @@ class PhraseList:
                 keys.add(_sound("".join(tokens)))  # within a word, a character may be read another way
             elif loosely:
                 keys.update(_inflected(key))
-            # A pause may put a comma into a long phrase. Other marks part words: "who're", "new. Deal".
+            # A pause may put a comma into a long phrase. Other marks separate words: "who're", "new. Deal".
             marks = written + (",、" if loosely and len(tokens) > 2 else "")
             stops = "".join(stop for stop in _STOPS if stop not in marks)
             for key in keys:
@@ -57,7 +57,7 @@ class PhraseList:
             index.make_automaton()
 
     def find(self, text: str) -> Iterator[Span]:
-        """`text` is `plain`. Only whole words match."""
+        """`text` must come from `plain`. Only whole words match."""
         tokens = list(_TOKEN.finditer(text)) if self._indexes else []
         for spell, index in self._indexes.items():
             keys = [spell(token[0]) for token in tokens]
@@ -71,7 +71,7 @@ class PhraseList:
 
 
 def _inflected(key: str) -> list[str]:
-    """Also forms that no one says, which do no harm."""
+    """The English inflections of `key`. Some are not real words, which does no harm."""
     if not re.search("[a-z]{3}$", key):
         return []
     if len(key) == 3:
@@ -87,6 +87,6 @@ def _is_han(token: str) -> bool:
 
 @functools.lru_cache(20_000)
 def _sound(token: str) -> str:
-    from pypinyin import lazy_pinyin
+    from pypinyin import lazy_pinyin  # slow to import, and only needed for a block list
 
     return _NEAR_SOUNDS.sub("", " ".join(lazy_pinyin(token))) + " " if _is_han(token) else token.casefold()

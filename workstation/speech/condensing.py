@@ -1,4 +1,4 @@
-"""Shortens what is spoken when the voice is behind. Only listed fillers and exact repetitions go."""
+"""Shortens the spoken text when the voice is behind. Removes only listed fillers and exact repetitions."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -23,7 +23,7 @@ _ZH_ASIDES = (
     "|其实|当然了|众所周知|大家都?知道|那么|那个|就是|然后呢|[啊哦噢唉哎]+|[哈呵]{2,}"
 )
 _ZH_STUTTERS = "我们|你们|他们|这个|那个|就是|然后|因为|所以|但是|如果|其实|可能|可以|非常|真的|这些|这样|已经|还是"
-# A pattern and what takes its place. Repetitions keep their last round.
+# Patterns and their replacements. Of a repetition, the last copy is kept.
 _LIGHT = {
     "en": [
         (rf"{languages.language('en').fillers}[,.]*\s*", ""),
@@ -59,12 +59,12 @@ Spans = Sequence[tuple[int, int]]
 
 
 def condense(text: str, language: str, firmly: bool, protected: Callable[[str], Spans] = lambda _: ()) -> str:
-    """`protected` gives the places in a text that must stay, such as a glossary's terms. Never returns nothing."""
+    """`protected` gives the spans of a text that must stay, such as glossary terms. The result is never empty."""
     for pattern, replacement in [*_LIGHT.get(language, ()), *(_FIRM.get(language, ()) if firmly else ())]:
-        if not (found := list(re.finditer(pattern, text))):
+        if not (matches := list(re.finditer(pattern, text))):
             continue
         kept, shorter = protected(text), text
-        for match in reversed(found):
+        for match in reversed(matches):
             if not any(start < match.end() and match.start() < end for start, end in kept):
                 shorter = shorter[: match.start()] + replacement + shorter[match.end() :]
         if any(map(str.isalnum, shorter)):

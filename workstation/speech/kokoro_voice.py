@@ -20,7 +20,7 @@ from workstation.speech.utterance import Sound
 QUICK_FILE = "quick-1.onnx"  # a change to `quick_kokoro` needs a new number
 FRAME_S = 0.025
 LONGEST_RUN = 300  # in phonemes; it rushes as it nears its limit of 510
-# Alone, a word or two comes out garbled. So more is said after them, and cut off in the silence before its first sound.
+# A word or two alone comes out garbled. So a carrier phrase is synthesized after them, and then cut off.
 SHORT, CARRIER = 16, " ta↘ʨja→ kʰa↘n."
 _LOADED: weakref.WeakValueDictionary[Path, onnxruntime.InferenceSession] = weakref.WeakValueDictionary()
 
@@ -39,8 +39,8 @@ class Kokoro:
     def _run(self, symbols: str, speed: float) -> Sound:
         if symbols[-1] not in ",.!?:;":
             symbols += ","  # the silence that is cut from the end must be there
-        tokens = symbols + CARRIER * (len(symbols) <= SHORT)
-        # A token's duration is that of the next one's sound. So the first and the last three are silence.
+        tokens = symbols + CARRIER if len(symbols) <= SHORT else symbols
+        # Each token's duration belongs to the next token's sound. So the first and the last three are silence.
         feed = {
             "input_ids": np.array([[0, *(self._ids[symbol] for symbol in tokens), 0]], np.int64),
             "style": self._styles[len(tokens)],
@@ -58,7 +58,7 @@ class Kokoro:
 def network(model: Model) -> onnxruntime.InferenceSession:
     quick = model.folder / QUICK_FILE
     if quick.exists():
-        return inference.session(quick, threads=2)  # two, as the slowest stage
+        return inference.session(quick, threads=2)  # two threads, since this is the slowest stage
     graph = quick_kokoro.rewritten(model.folder / "model.onnx")
     with contextlib.suppress(OSError):  # in a folder that cannot be written, it is made at every start
         paths.write_atomically(quick, graph)

@@ -12,7 +12,7 @@ REMNANT_WAIT_S = 4.0  # for the rest of one whose beginning was left out
 
 
 class Pacing:
-    """One for each interpretation. Ask it about each piece in turn, just before rendering it."""
+    """Each interpretation needs its own. Ask it about each piece in turn, just before rendering that piece."""
 
     def __init__(self) -> None:
         self._last: Piece | None = None

@@ -9,8 +9,8 @@ import numpy as np
 from workstation.text import languages
 from workstation.transcript.segments import Segment
 
-LEAST_WEIGHT = 3  # in English words; a shorter piece sounds clipped
-LONG_OPENING, LEAST_OPENING = 13, 5  # in Chinese characters
+MIN_WEIGHT = 3  # in English words; a shorter piece sounds clipped
+LONG_OPENING, MIN_OPENING = 13, 5  # in Chinese characters
 WORDS_A_SECOND = 2.8
 _MARKS = re.compile(r"(?<=[，；。？！])(?![”’）])|(?<=：)(?!\d)|(?<=[,;:?!])(?= (?!\d{4}\b))|(?<=[a-z]{5}\.)(?= [A-Z])")
 
@@ -20,7 +20,7 @@ class Piece:
     segment_id: int
     language: str
     text: str
-    start_s: float  # the floor's audio that it accounts for, shared out by length
+    start_s: float  # its part of the segment's time, in proportion to its length
     end_s: float
     is_last: bool
 
@@ -30,11 +30,11 @@ class Piece:
 
 
 def cut(segment: Segment) -> list[Piece]:
-    """At commas, so that the first piece is ready while the rest is still being made."""
+    """Cut at punctuation, so that the first piece can play while the rest is being synthesized."""
     code = segment.direction.target
     texts = [""]
     for clause in _MARKS.split(segment.target):
-        if min(languages.weight(texts[-1], code), languages.weight(clause, code)) >= LEAST_WEIGHT:
+        if min(languages.weight(texts[-1], code), languages.weight(clause, code)) >= MIN_WEIGHT:
             texts.append("")
         texts[-1] += clause
     if code == "zh" and len(texts[0]) > LONG_OPENING:
@@ -51,5 +51,5 @@ def cut(segment: Segment) -> list[Piece]:
 def _opening_and_rest(text: str) -> list[str]:
     """The Chinese voice is slow to compute, so a long first clause is cut where a reader might breathe."""
     breaks = languages.phrase_breaks(text, "zh", languages.word_breaks(text, "zh"))
-    fitting = (at for at in breaks if LEAST_OPENING <= at <= len(text) - LEAST_OPENING and not text[at - 1].isascii())
-    return [text[:at], text[at:]] if (at := min(fitting, default=0)) else [text]
+    fitting = (i for i in breaks if MIN_OPENING <= i <= len(text) - MIN_OPENING and not text[i - 1].isascii())
+    return [text[:i], text[i:]] if (i := min(fitting, default=0)) else [text]

@@ -1,4 +1,7 @@
-"""How Chinese characters are read, word by word, as pinyin with tone numbers."""
+"""The readings of Chinese characters, word by word, as pinyin with tone numbers.
+
+pypinyin and its dictionaries are slow to import and the English voice seldom needs them, so they load on use.
+"""
 
 import functools
 import re
@@ -57,40 +60,38 @@ _SERIAL = "第初周期零一二三四五六七八九十点"  # beside these, �
 
 def words(text: str) -> list[tuple[str, list[str]]]:
     """`text`, in Simplified script, cut into words. Whatever is not Chinese has no syllables."""
-    found = []
+    readings = []
     for word, start, end in languages.jieba().tokenize(text):
         sounds = _known(word) or _in_parts(text, start, end) if re.match(f"[〇{languages.HAN}]", word) else []
-        found.append((word, sounds))
-    return found
+        readings.append((word, sounds))
+    return readings
 
 
 def changed_tones(text: str) -> list[tuple[str, list[str]]]:
-    """As `words`, with the tones that 一, 不 and a third tone take before another syllable."""
-    found = words(text)
-    places = [(sounds, index, word[index]) for word, sounds in found for index in range(len(sounds) or len(word))]
-    for at, (sounds, index, character) in enumerate(places[:-1]):
-        next_sounds, next_index, next_character = places[at + 1]
+    """Like `words`, with tone sandhi: the changes of 一, 不 and third tones before another syllable."""
+    readings = words(text)
+    places = [(sounds, index, word[index]) for word, sounds in readings for index in range(len(sounds) or len(word))]
+    for position, (sounds, index, character) in enumerate(places[:-1]):
+        next_sounds, next_index, next_character = places[position + 1]
         if not (sounds and next_sounds):
             continue
         tone = next_sounds[next_index][-1]
         if character == "不" and sounds[index] == "bu4" and tone == "4":
             sounds[index] = "bu2"
         elif character == "一" and sounds[index] == "yi1" and (next_sounds is sounds or len(sounds) == 1):
-            if not ((at and places[at - 1][2] in _SERIAL) or next_character in _SERIAL + "月日号"):
+            if not ((position and places[position - 1][2] in _SERIAL) or next_character in _SERIAL + "月日号"):
                 sounds[index] = "yi2" if tone in "45" else "yi4"
         elif sounds[index][-1] == tone == "3":
             in_one_word = next_sounds is sounds and (index, len(sounds)) != (1, 4)  # four syllables are two and two
             if in_one_word or len(sounds) == len(next_sounds) == 1:
                 sounds[index] = sounds[index][:-1] + "2"
-    return found
+    return readings
 
 
 @functools.cache
 def syllables() -> frozenset[str]:
     """Every syllable of Mandarin, without its tone."""
-    from pypinyin.pinyin_dict import pinyin_dict
-
-    marked = {pinyin_dict[code].partition(",")[0] for code in range(0x4E00, 0x9FA6) if code in pinyin_dict}
+    marked = {readings.partition(",")[0] for code, readings in _by_character().items() if 0x4E00 <= code < 0x9FA6}
     return frozenset(sound[:-1] for sound in map(_numbered, marked) if re.search("[aeiouv]", sound))
 
 
@@ -111,18 +112,21 @@ def _known(word: str) -> list[str]:
 
 
 def _in_parts(text: str, start: int, end: int) -> list[str]:
-    """The longest known words inside an unknown one, and the characters left between them."""
+    """The reading of an unknown word: the longest known words inside it, and single characters between them."""
+    sounds: list[str] = []
+    while (i := start + len(sounds)) < end:
+        known = next(filter(None, (_known(text[i:stop]) for stop in range(min(end, i + 4), i + 1, -1))), None)
+        rules = _ALONE_PATTERNS.get(text[i], ())
+        context = text[max(0, i - 3) : i]
+        fitting = (sound for before, after, sound in rules if before.search(context) and after.match(text, i + 1))
+        sounds += known or [next(fitting, "") or _numbered(_by_character().get(ord(text[i]), "mǒu").partition(",")[0])]
+    return sounds
+
+
+def _by_character() -> dict[int, str]:
     from pypinyin.pinyin_dict import pinyin_dict
 
-    sounds: list[str] = []
-    while (at := start + len(sounds)) < end:
-        known = next(filter(None, (_known(text[at:stop]) for stop in range(min(end, at + 4), at + 1, -1))), None)
-        rules = _ALONE_PATTERNS.get(text[at], ())
-        fitting = (
-            sound for old, new, sound in rules if old.search(text[max(0, at - 3) : at]) and new.match(text, at + 1)
-        )
-        sounds += known or [next(fitting, "") or _numbered(pinyin_dict.get(ord(text[at]), "mǒu").partition(",")[0])]
-    return sounds
+    return pinyin_dict
 
 
 @functools.cache
@@ -134,9 +138,7 @@ def _numbered(marked: str) -> str:
 
 @functools.cache
 def _characters() -> dict[str, str]:
-    from pypinyin.pinyin_dict import pinyin_dict
-
-    counts = languages.jieba().dt.FREQ
+    pinyin_dict, counts = _by_character(), languages.jieba().dt.FREQ
     used = [code for code in pinyin_dict if counts.get(chr(code))]
     used.sort(key=lambda code: (chr(code) not in _ALONE, "," not in pinyin_dict[code], counts[chr(code)]))
     return {_numbered(pinyin_dict[code].partition(",")[0]): chr(code) for code in used}

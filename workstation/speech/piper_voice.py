@@ -1,4 +1,4 @@
-"""Piper's voices, run directly so that the durations come out beside the sound."""
+"""Piper's voices. The model is run directly, to get the phoneme durations as well as the sound."""
 
 import json
 import re

@@ -13,7 +13,7 @@ from workstation.speech.voices import Voice
 from workstation.text import languages
 from workstation.transcript.segments import Segment
 
-LONGEST = 2000  # characters
+MAX_LENGTH = 2000  # characters
 SAMPLES = {
     "zh": "各位来宾，上午好。2025年，我们的收入增长了12.5%。",
     "en": "Good morning, and welcome. In 2025, our revenue grew by 12.5%.",
@@ -21,9 +21,9 @@ SAMPLES = {
 
 
 def render(voice: Voice, language: str, text: str = "", terms: Terms | None = None) -> Sound:
-    """As it would sound in a meeting with time to spare. Without `text`, a sample."""
-    if len(text) > LONGEST:
-        raise WorkstationError("A preview can have at most {limit} characters.", limit=LONGEST)
+    """`text`, or else a sample, as it would sound in a meeting when the voice is not behind."""
+    if len(text) > MAX_LENGTH:
+        raise WorkstationError("A preview can have at most {limit} characters.", limit=MAX_LENGTH)
     direction = languages.Direction(languages.other(language), language)
     parts = pieces.cut(Segment(1, 1, direction, 0, 0, target=text or SAMPLES.get(language, "1, 2, 3.")))
     if not parts:

@@ -17,7 +17,7 @@ from workstation.base.errors import WorkstationError
 
 _VOCODER = "/decoder/decoder/generator"
 _BLOCKS = [*(f"resblocks.{index}" for index in range(6)), "noise_res.0", "noise_res.1"]
-_EXACT_BLOCK = "resblocks.4"  # in integers, this one alone adds as much noise as the other seven
+_EXACT_BLOCK = "resblocks.4"  # stays in floats: quantized, it adds as much noise as the other seven together
 _LARGEST_WEIGHT = 63  # processors without VNNI add two products in 16 bits
 
 
@@ -27,9 +27,9 @@ def rewritten(source: Path) -> bytes:
     try:
         for block in _BLOCKS:
             _rewrite_block(graph, block)
-        for name in [name for name in graph.makers if re.search(r"/(encode|decode\.\d)/conv[12]/Conv_output", name)]:
-            convolution = graph.makers[name]
-            graph.replace(name, _in_integers(graph, convolution, convolution.input[0]))
+        for name in [name for name in graph.producers if re.search(r"/(encode|decode\.\d)/conv[12]/Conv_output", name)]:
+            convolution = graph.producers[name]
+            graph.replace(name, _quantized_conv(graph, convolution, convolution.input[0]))
         graph.finish(["waveform", "/encoder/Clip_output_0"])
     except KeyError as error:
         raise WorkstationError(
@@ -43,7 +43,7 @@ class _Graph:
     def __init__(self, graph: Any) -> None:
         self._graph = graph
         self._constants = {tensor.name: tensor for tensor in graph.initializer}
-        self.makers = {name: node for node in graph.node for name in node.output}
+        self.producers = {name: node for node in graph.node for name in node.output}
 
     def value(self, name: str) -> NDArray[Any]:
         return numpy_helper.to_array(self._constants[name])
@@ -55,23 +55,23 @@ class _Graph:
 
     def op(self, kind: str, *inputs: str, outputs: int = 1, **attributes: Any) -> str:
         """Returns the first output's name; the others add `/1` and `/2` to it."""
-        name = f"{_VOCODER}/quick{len(self.makers)}"
+        name = f"{_VOCODER}/quick{len(self.producers)}"
         names = [name, *(f"{name}/{index}" for index in range(1, outputs))]
-        self.makers |= dict.fromkeys(names, helper.make_node(kind, inputs, names, name, **attributes))
+        self.producers |= dict.fromkeys(names, helper.make_node(kind, inputs, names, name, **attributes))
         return name
 
     def replace(self, old: str, new: str) -> None:
-        self.makers[old] = helper.make_node("Identity", [new], [old])
+        self.producers[old] = helper.make_node("Identity", [new], [old])
 
     def finish(self, outputs: list[str]) -> None:
         """Keep only what `outputs` need. ONNX Runtime sorts the nodes itself."""
-        needed, waiting = dict.fromkeys(outputs), [self.makers[name] for name in outputs]
+        needed, waiting = dict.fromkeys(outputs), [self.producers[name] for name in outputs]
         while waiting:
             for name in waiting.pop().input:
                 if name not in needed:
                     needed[name] = None
-                    waiting += [self.makers[name]] if name in self.makers else []
-        nodes = {node.output[0]: node for name, node in self.makers.items() if name in needed}
+                    waiting += [self.producers[name]] if name in self.producers else []
+        nodes = {node.output[0]: node for name, node in self.producers.items() if name in needed}
         del self._graph.node[:], self._graph.output[:]
         self._graph.node.extend(nodes.values())
         self._graph.output.extend(onnx.ValueInfoProto(name=name) for name in outputs)
@@ -83,7 +83,7 @@ class _Graph:
 def _rewrite_block(graph: _Graph, block: str) -> None:
     """Three times: x + conv(snake(norm(conv(snake(norm(x)))))), where snake(y) = (αy + sin²αy) / α."""
     scope = f"{_VOCODER}/{block}"
-    total = graph.makers[f"{scope}/Add_2_output_0"].input[1]
+    total = graph.producers[f"{scope}/Add_2_output_0"].input[1]
     for step in range(3):
         x = total
         for half in (1, 2):
@@ -93,17 +93,17 @@ def _rewrite_block(graph: _Graph, block: str) -> None:
             angle = graph.op("InstanceNormalization", x, gain, shift)
             sine = graph.op("Sin", angle)
             x = graph.op("Mul", graph.op("Add", angle, graph.op("Mul", sine, sine)), graph.constant(1 / alpha))
-            convolution = graph.makers[f"{scope}/convs{half}.{step}/Conv_output_0"]
+            convolution = graph.producers[f"{scope}/convs{half}.{step}/Conv_output_0"]
             if block == _EXACT_BLOCK:
                 x = graph.op("Conv", x, *convolution.input[1:], **_attributes(convolution))
             else:
-                x = _in_integers(graph, convolution, x)
+                x = _quantized_conv(graph, convolution, x)
         total = graph.op("Add", x, total)
     graph.replace(f"{scope}/Add_8_output_0", total)
 
 
-def _in_integers(graph: _Graph, convolution: Any, x: str) -> str:
-    """The window around each step is gathered into one row, and the rows are multiplied by the weights."""
+def _quantized_conv(graph: _Graph, convolution: Any, x: str) -> str:
+    """A convolution as an int8 matrix product (im2col): each step's window becomes one row."""
     weights, attributes = graph.value(convolution.input[1]), _attributes(convolution)
     _, channels, width = weights.shape
     steps = np.maximum(np.abs(weights).max((1, 2)), 1e-12) / np.float32(_LARGEST_WEIGHT)

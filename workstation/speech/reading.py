@@ -1,20 +1,20 @@
-"""Rewrites a text as it is to be read aloud: numbers, addresses, acronyms and the glossary's pronunciations.
+"""Text normalization for speech: numbers, addresses, acronyms and the glossary's pronunciations.
 
-Syllables that are given outright stand in the result as pinyin within ⟦ ⟧.
+Where the syllables are known, the result holds them as pinyin within ⟦ ⟧.
 """
 
 import functools
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import chain
 
 from workstation.glossary.matching import Match
 from workstation.speech import pinyin, reading_en, reading_zh
+from workstation.speech.units import Replacement
 from workstation.text import languages
 
 GIVEN = re.compile("⟦(.*?)⟧")  # pinyin with tone numbers, within a text of either language
-Rule = tuple[str, str | Callable[[re.Match[str]], str]]
 _HAN = re.compile(f"[{languages.HAN}]+")
 _ADDRESS = (
     r"(?:https?://|www\.)[!-~]*[A-Za-z0-9]|(?<![A-Za-z0-9._+-])[A-Za-z0-9._+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"
@@ -33,13 +33,13 @@ _SPELLED = "IAEA|UCLA|NYSE|AIGC|OECD|USDA|ICAO"
 
 
 def read(text: str, language: str, terms: Iterable[Match] = ()) -> str:
-    """`terms` are places in `text` that may have a pronunciation."""
-    parts, at = [], 0
+    """`terms` are the glossary matches in `text`. Their entries may give a pronunciation."""
+    parts, done = [], 0
     for match in terms:
         if given := _pronunciation(match, text[match.start : match.end], language):
-            parts += [_plain(text[at : match.start]), given]
-            at = match.end
-    text = "".join([*parts, _plain(text[at:])])
+            parts += [_plain(text[done : match.start]), given]
+            done = match.end
+    text = "".join([*parts, _plain(text[done:])])
     parts = GIVEN.split(text)
     for index in range(0, len(parts), 2):
         for pattern, replacement in _rules(language):
@@ -49,7 +49,7 @@ def read(text: str, language: str, terms: Iterable[Match] = ()) -> str:
 
 
 def written_out(text: str, language: str) -> str:
-    """A reading for a voice that takes no phonemes."""
+    """The result of `read` without pinyin markup, for a voice that takes no phonemes."""
 
     def write(match: re.Match[str]) -> str:
         return "".join(map(pinyin.character_for, match[1].split())) if language == "zh" else re.sub(r"\d", "", match[1])
@@ -58,7 +58,7 @@ def written_out(text: str, language: str) -> str:
 
 
 def _plain(text: str) -> str:
-    """One form of each letter and digit, and nothing that has no sound or that could pass for markup."""
+    """`text` with one form of each letter and digit, and without silent symbols or the ⟦ ⟧ of our markup."""
     text = re.sub("[０-９Ａ-Ｚａ-ｚ％．＄／－Ⅰ-Ⅻ]", lambda match: unicodedata.normalize("NFKC", match[0]), text)
     text = re.sub(r"(?![0-9])\d", lambda match: str(int(match[0])), text).replace("’", "'")
     return re.sub("[\0-\x1f\ud800-\udfff⟦⟧\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]", " ", text)
@@ -74,19 +74,21 @@ def _pronunciation(match: Match, written: str, language: str) -> str:
     if language == "zh":
         return next(chain([] if _HAN.search(match.entry.zh) else chinese, latin), "")
     given = next(chain(latin, [] if match.entry.zh else chinese), "")
-    return given + "s" if given and match.inflection == "plural" else "" if match.inflection else given
+    if given and match.inflection == "plural":
+        return given + "s"
+    return "" if match.inflection else given
 
 
 def _as_pinyin(text: str) -> str:
     text = text.lower().replace("ü", "v").replace("u:", "v")
-    found = re.findall("([a-z]+)([0-5])", text)
-    if re.fullmatch(r"(?:[a-z]+[0-5][ '-]*)+", text) and all(sound in pinyin.syllables() for sound, _ in found):
-        return f"⟦{' '.join(sound + tone.replace('0', '5') for sound, tone in found)}⟧"
+    syllables = re.findall("([a-z]+)([0-5])", text)
+    if re.fullmatch(r"(?:[a-z]+[0-5][ '-]*)+", text) and all(sound in pinyin.syllables() for sound, _ in syllables):
+        return f"⟦{' '.join(sound + tone.replace('0', '5') for sound, tone in syllables)}⟧"
     return ""
 
 
 @functools.cache
-def _rules(language: str) -> list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]]:
+def _rules(language: str) -> list[tuple[re.Pattern[str], Replacement]]:
     if language not in _ADDRESS_MARKS:
         return []
 
@@ -99,7 +101,7 @@ def _rules(language: str) -> list[tuple[re.Pattern[str], str | Callable[[re.Matc
         return "".join(f" ⟦{' '.join(sounds)}⟧ " for _, sounds in words)
 
     marks = str.maketrans(_ADDRESS_MARKS[language])
-    rules: list[Rule] = [
+    rules: list[tuple[str, Replacement]] = [
         (_ADDRESS, address),
         *(reading_zh.RULES if language == "zh" else [*reading_en.RULES, (_HAN.pattern, foreign)]),
         (rf"(?<![A-Za-z])(?:{'|'.join(_AS_WORDS)})(?![A-Za-z])", lambda match: _AS_WORDS[match[0]]),

@@ -1,14 +1,11 @@
 """Rules that rewrite an English text, in order, until a voice need only read words and plain numbers."""
 
 import re
-from collections.abc import Callable
 
 from workstation.speech import pinyin
-from workstation.speech.units import CURRENCIES, UNITS
+from workstation.speech.units import ANY_CURRENCY, ANY_UNIT, CURRENCIES, UNITS, Replacement
 
 _N = r"\d+(?:,\d{3})*(?:\.\d+)?"
-_MONEY = "|".join(map(re.escape, CURRENCIES))
-_UNIT = "|".join(map(re.escape, UNITS))
 _MONTHS = re.findall(r"\w+", "January February March April May June July August September October November December")
 _MONTH = "|".join(_MONTHS)
 _SCALES = {"k": "thousand", "m": "million", "mn": "million", "b": "billion", "bn": "billion", "tn": "trillion"}
@@ -52,9 +49,8 @@ def _money(match: re.Match[str]) -> str:
         number += " " + _SCALES.get(scale.strip().lower(), scale.strip())
     whole, _, cents = number.partition(".")
     if len(cents) == 2 and unit.one.endswith(("dollar", "euro")):
-        return f"{article or ''}{whole} {unit.one if whole == '1' else unit.several}" + (
-            f" {int(cents)} cents" * bool(int(cents))
-        )
+        amount = f"{article or ''}{whole} {unit.one if whole == '1' else unit.several}"
+        return f"{amount} {int(cents)} cents" if int(cents) else amount
     return f"{article or ''}{number} {unit.one if number == '1' or (article and noun) else unit.several}"
 
 
@@ -65,23 +61,23 @@ def _clock(match: re.Match[str]) -> str:
 
 
 def _fraction(match: re.Match[str]) -> str:
-    above, below = int(match[2]), int(match[3])
-    if above >= below or below not in _PARTS:
-        return f"{match[1] or ''}{above} {'' if match[0] == '24/7' or match[0] == '9/11' else 'over '}{below}"
-    return f"{match[1] + 'and ' if match[1] else ''}{above} {_PARTS[below]}{'s' * (above > 1)}"
+    top, bottom = int(match[2]), int(match[3])
+    if top >= bottom or bottom not in _PARTS:
+        return f"{match[1] or ''}{top} {'' if match[0] == '24/7' or match[0] == '9/11' else 'over '}{bottom}"
+    return f"{match[1] + 'and ' if match[1] else ''}{top} {_PARTS[bottom]}{'s' if top > 1 else ''}"
 
 
 def _roman(numeral: str) -> str:
     values = [{"I": 1, "V": 5, "X": 10}[letter] for letter in numeral]
-    return str(sum(-value if value < max(values[at:]) else value for at, value in enumerate(values)))
+    return str(sum(-value if value < max(values[i:]) else value for i, value in enumerate(values)))
 
 
 def _chinese_name(match: re.Match[str]) -> str:
     word = match[0].lower().replace("ü", "v")
     if match[0] in _NOT_PINYIN or not _PINYIN.search(word):
         return match[0]
-    found = _syllables(word)
-    return f"⟦{' '.join(found)}⟧" if 0 < len(found) < 4 else match[0]
+    syllables = _syllables(word)
+    return f"⟦{' '.join(syllables)}⟧" if 0 < len(syllables) < 4 else match[0]
 
 
 def _syllables(word: str) -> list[str]:
@@ -95,7 +91,7 @@ def _syllables(word: str) -> list[str]:
     return []
 
 
-RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+RULES: list[tuple[str, Replacement]] = [
     (rf"\b({'|'.join(_TITLES)})\.? (?=[A-Z⟦])", lambda m: _TITLES[m[1]] + " "),
     (rf"\b({'|'.join(_SHORT)})\b(?:\.(?!$))?", lambda m: _SHORT[m[1]]),
     (r"\bNo\. ?(?=\d)|#(?=\d)", "number "),
@@ -108,7 +104,7 @@ RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\d+(?:\.\d+){2,}", lambda m: m[0].replace(".", " point ")),
     (r"(?<![\w.,])(?:\+\d{1,3}[- ])?(?:\(\d{3}\) ?\d{3}-\d{4}|\d{3,4}-\d{3,4}-\d{4}|1[3-9]\d{9}|0\d{2,})\b",
      lambda m: ", ".join(map(" ".join, re.findall(r"\d+", m[0])))),
-    (rf"(\b[Aa]n? )?(?<![A-Za-z])({_MONEY}) ?({_N}(?:[-–]{_N})?)"
+    (rf"(\b[Aa]n? )?(?<![A-Za-z])({ANY_CURRENCY}) ?({_N}(?:[-–]{_N})?)"
      r"( (?:thousand|[mb]illion|trillion)\b|(?i:[kmb]|[mbt]n)\b)?(?: dollars)?(?=( [a-z])?)", _money),
     (r"(?<=\d)\.(?=[0-5]\d ?[AaPp]\.?[Mm]\b)", ":"),
     (r"(?<![\d:])([01]?\d|2[0-4]):([0-5]\d)(?![\d:])(?=( ?[AaPp]\.?[Mm]\b)?)", _clock),
@@ -118,7 +114,7 @@ RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<![\w%])[-−](?=\d)", "minus "),
     (r"(?<![\w.])\.(?=\d)", "0."),
     (r"(?<=\d) sq\.? (km|mi|ft|m)\b", lambda m: f" square {UNITS[m[1]].several}"),
-    (rf"(?<![\w.])({_N})(?: ?|(-))({_UNIT})(?![\w/])",
+    (rf"(?<![\w.])({_N})(?: ?|(-))({ANY_UNIT})(?![\w/])",
      lambda m: f"{m[1]} {UNITS[m[3]].one if m[1] == '1' or m[2] else UNITS[m[3]].several}"),
     (r"(?<![\w/.])(\d+ )?(\d{1,3})/(\d{1,3})(?![\w/])", _fraction),
     (r"(?<=\d)½", " and a half"),

@@ -1,4 +1,4 @@
-"""What is done to a voice's sound before it is played. The phones' times follow it."""
+"""Processes a voice's sound before it is played, and keeps the phones' times aligned with it."""
 
 import av
 import av.filter
@@ -14,7 +14,7 @@ _FADE = VOICE_RATE // 100
 
 
 def shaped(sound: Sound, pause_s: float) -> Sound:
-    """Even loudness, soft edges, and only the pause that is asked for."""
+    """Normalize the loudness, trim and fade the edges, and end with a pause of `pause_s`."""
     power = np.square(sound.samples[: len(sound.samples) // _FADE * _FADE]).reshape(-1, _FADE).mean(1)
     if not power.any():
         return Sound(silence(0))

@@ -1,4 +1,4 @@
-"""From text as it is read (see `reading.py`) to IPA."""
+"""Converts normalized text (see `reading.py`) to IPA. Piper and misaki are slow to import, so they load on use."""
 
 import functools
 import re
@@ -50,7 +50,7 @@ def mandarin(text: str) -> str:
 
 
 def letters(text: str, language: str) -> list[str]:
-    """The symbols that the phones of `text` would have, for a voice that gives no times."""
+    """The phone symbols of `text`, for a voice that reports no times."""
     read = reading.read(text, language)
     sounds = mandarin(read) if language == "zh" else espeak(read, "en-us" if language == "en" else language)
     return list(filter(is_letter, sounds))

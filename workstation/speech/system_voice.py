@@ -13,13 +13,15 @@ from typing import Any
 
 from workstation.audio.files import AudioFile
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr, translatable
 from workstation.glossary.matching import Match
 from workstation.speech import VOICE_RATE, reading
 from workstation.speech.utterance import Sound
 from workstation.text import languages
 
 NAME = "system"  # the best guess; `system:X` is the one that the system calls X
-LICENCE = "GPL-3.0 (eSpeak NG)" if sys.platform == "linux" else "The operating system's terms; may bar public use"
+_OWN_TERMS = translatable("The operating system's terms; may bar public use")
+LICENCE = "GPL-3.0 (eSpeak NG)" if sys.platform == "linux" else _OWN_TERMS
 TIMEOUT_S = 20
 WORDS_A_MINUTE = 165
 
@@ -33,24 +35,24 @@ class SystemVoice:
             path = Path(folder) / "speech.wav"  # AIFF on macOS whatever its name, which the reader accepts
             try:
                 text = reading.written_out(reading.read(text, self._language, terms), self._language)
-                _ask(self._language, self.name.partition(":")[2], str(speed), str(path), text=text)
+                _run_child(self._language, self.name.partition(":")[2], str(speed), str(path), text=text)
                 return Sound(AudioFile(path).read(VOICE_RATE))
             except (subprocess.SubprocessError, WorkstationError) as error:
                 raise WorkstationError(
-                    "The system has no working {name} voice (on Linux, install espeak-ng). Get a neural one with "
+                    "The system has no working {language} voice (on Linux, install espeak-ng). Get a neural one with "
                     "`workstation models get --defaults`.",
-                    name=languages.language(self._language).name,
+                    language=tr(languages.language(self._language).name),
                 ) from error
 
 
 def names(language: str) -> list[str]:
-    """Takes about a second."""
+    """The system's voices for a language. Takes about a second."""
     with contextlib.suppress(subprocess.SubprocessError):
-        return [f"{NAME}:{name}" for name in json.loads(_ask(language).splitlines()[-1])]
+        return [f"{NAME}:{name}" for name in json.loads(_run_child(language).splitlines()[-1])]
     return []
 
 
-def _ask(*arguments: str, text: str = "") -> bytes:
+def _run_child(*arguments: str, text: str = "") -> bytes:
     command = [sys.executable, "-m", __name__, *arguments]
     return subprocess.run(command, input=text.encode(), capture_output=True, timeout=TIMEOUT_S, check=True).stdout
 
@@ -59,13 +61,13 @@ def _voices(engine: Any, language: str) -> dict[str, str]:
     """Ids by name, the best first: eSpeak's plain Mandarin voice reads its own pinyin as English."""
     codes = "zh|cmn" if language == "zh" else language
     wanted = re.compile(rf"(?<![a-z-])(?:{codes})(?![a-z])", re.IGNORECASE)
-    found = [voice for voice in engine.getProperty("voices") if wanted.search(f"{voice.languages} {voice.id}")]
-    found.sort(key=lambda voice: not re.search("(?i)pinyin|en-us$", voice.id))
-    return {voice.name: voice.id for voice in found}
+    matching = [voice for voice in engine.getProperty("voices") if wanted.search(f"{voice.languages} {voice.id}")]
+    matching.sort(key=lambda voice: not re.search("(?i)pinyin|en-us$", voice.id))
+    return {voice.name: voice.id for voice in matching}
 
 
-def _answer(language: str, name: str = "", speed: str = "", path: str = "") -> None:
-    import pyttsx3
+def _child_main(language: str, name: str = "", speed: str = "", path: str = "") -> None:
+    import pyttsx3  # only in the child process
 
     engine = pyttsx3.init()
     voices = _voices(engine, language)
@@ -83,4 +85,4 @@ def _answer(language: str, name: str = "", speed: str = "", path: str = "") -> N
 
 
 if __name__ == "__main__":
-    _answer(*sys.argv[1:])
+    _child_main(*sys.argv[1:])

@@ -1,6 +1,10 @@
-"""Units and currencies, as they are said."""
+"""What the reading rules of both languages share: units and currencies, as they are said."""
 
+import re
+from collections.abc import Callable
 from typing import NamedTuple
+
+Replacement = str | Callable[[re.Match[str]], str]
 
 
 class Unit(NamedTuple):
@@ -45,3 +49,5 @@ A$ AU$ AUD AUD$ | Australian dollar | 澳元; C$ CA$ CAD | Canadian dollar | 加
 € EUR | euro | 欧元; £ GBP | pound | 英镑;
 ¥ ￥ RMB CNY | yuan | yuan | 元; JPY JP¥ | yen | yen | 日元; ₹ INR | rupee | 卢比; ₩ KRW | won | won | 韩元
 """)
+ANY_UNIT = "|".join(map(re.escape, UNITS))
+ANY_CURRENCY = "|".join(map(re.escape, CURRENCIES))

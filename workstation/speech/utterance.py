@@ -17,7 +17,7 @@ class Phone(NamedTuple):
 
 
 class Sound(NamedTuple):
-    """What a voice makes of a text."""
+    """The audio that a voice synthesized."""
 
     samples: Samples  # at VOICE_RATE
     phones: tuple[Phone, ...] = ()

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr
 from workstation.glossary.matching import Match
 from workstation.models import catalog, manifest
 from workstation.models.manifest import Model
@@ -33,7 +34,7 @@ class Choice(NamedTuple):
 
 
 def choices(language: str) -> list[Choice]:
-    """The default first. Asking the system for its voices takes about a second."""
+    """The voices for a language, the default first. Asking the system for its own takes about a second."""
     return _neural(language) + [_system(language, name) for name in system_voice.names(language)]
 
 
@@ -43,10 +44,9 @@ def load(language: str, name: str | None = None) -> Voice:
     for choice in [*_neural(language), _system(language, system_voice.NAME)]:
         if name in (None, "", choice.name):
             return choice.load()
+    language_name = tr(languages.language(language).name)
     raise WorkstationError(
-        "No {name} voice is named '{other_name}'. Choose one of `workstation voices`.",
-        name=languages.language(language).name,
-        other_name=name,
+        "No {language} voice is named '{name}'. Choose one of `workstation voices`.", language=language_name, name=name
     )
 
 
@@ -64,18 +64,18 @@ def check(model: Model) -> None:
 def _neural(language: str) -> list[Choice]:
     models = [model for model in manifest.installed() if model.manifest.language == language]
     kokoro = next((model for model in models if model.manifest.kind == "kokoro"), None)
-    found: dict[str, Choice] = {}
+    by_name: dict[str, Choice] = {}
     for model in models:
         licence = model.manifest.licence or next((e.licence for e in catalog.ENTRIES if e.name == model.name), "")
-        licence = licence or "not stated"
+        licence = licence or tr("not stated")
         if model.manifest.kind == "piper":
-            found[model.name] = Choice(model.name, True, licence, partial(Piper, model))
+            by_name[model.name] = Choice(model.name, True, licence, partial(Piper, model))
         elif model.manifest.kind == "kokoro-speaker" and kokoro:
             for speaker in sorted(model.folder.glob("*.bin")):
                 name = f"kokoro-{speaker.stem.partition('_')[2]}".removesuffix("-xiaoxiao")
-                found[name] = Choice(name, True, licence, partial(Kokoro, name, kokoro, speaker))
-    return sorted(found.values(), key=lambda choice: (choice.name not in _USUAL, choice.name))
+                by_name[name] = Choice(name, True, licence, partial(Kokoro, name, kokoro, speaker))
+    return sorted(by_name.values(), key=lambda choice: (choice.name not in _USUAL, choice.name))
 
 
 def _system(language: str, name: str) -> Choice:
-    return Choice(name, False, system_voice.LICENCE, partial(SystemVoice, language, name))
+    return Choice(name, False, tr(system_voice.LICENCE), partial(SystemVoice, language, name))

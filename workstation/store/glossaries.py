@@ -13,22 +13,24 @@ from workstation.glossary.merging import Edits, MergePlan
 from workstation.store import schema
 from workstation.store.database import Database
 
-MOST_ENTRIES, LONGEST_NAME, UNDO_STEPS = 500_000, 200, 100
+MAX_ENTRIES, LONGEST_NAME, UNDO_STEPS = 500_000, 200, 100
 _Row = Sequence[str]  # zh, en and details
+_Rows = list[tuple[int, _Row | None]]  # by the entry's number; None removes it
 _NO_DETAILS = Entry()[2:]
+_encode = json.JSONEncoder(ensure_ascii=False).encode
 _GLOSSARIES, _CHANGES = schema.glossaries, schema.glossary_changes
 
 
 class Glossaries:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._latest: tuple[Hashable, dict[int, Entry]] = (None, {})  # so that editing a large glossary is quick
+        self._cached: tuple[Hashable, dict[int, Entry]] = (None, {})  # so that editing a large glossary is quick
 
     def names(self) -> list[str]:
         return list(self.sizes())
 
     def sizes(self) -> dict[str, int]:
-        """The user's own by name, then the bundled ones."""
+        """The number of entries in each glossary: the user's own, sorted by name, then the bundled ones."""
         size = sa.select(sa.func.count()).where(schema.terms.c.glossary_id == _GLOSSARIES.c.id).scalar_subquery()
         with self._database.reading() as connection:
             own = connection.execute(sa.select(_GLOSSARIES.c.name, size)).all()
@@ -48,10 +50,10 @@ class Glossaries:
         return [entry for name in dict.fromkeys(names) for entry in self.entries(name)]
 
     def stamp(self, names: Iterable[str]) -> Hashable:
-        """Differs whenever one of these glossaries has changed, come or gone, in any process."""
+        """A value that changes when any process edits, creates or deletes one of these glossaries."""
         with self._database.reading() as connection:
-            found = {row.name: (row.id, row.version) for row in connection.execute(sa.select(_GLOSSARIES))}
-        return tuple((name, found.get(cells.line(name))) for name in names)
+            versions = {row.name: (row.id, row.version) for row in connection.execute(sa.select(_GLOSSARIES))}
+        return tuple((name, versions.get(cells.line(name))) for name in names)
 
     def add(self, name: str, entries: Iterable[Entry]) -> MergePlan:
         """Creates the glossary if need be. An entry for a term that is there replaces its translation."""
@@ -59,12 +61,12 @@ class Glossaries:
         action = f"add {cells.title(tidy[0])}" if len(tidy) == 1 else f"add {len(tidy):,} entries"
         return self.change(name, action, lambda present: merging.plan(present, tidy, corrects=True), create=True)
 
-    def bring(self, name: str, action: str, entries: Sequence[Entry], replace: bool = False) -> MergePlan:
-        """An import, whose translations win."""
+    def import_entries(self, name: str, action: str, entries: Sequence[Entry], replace: bool = False) -> MergePlan:
+        """The imported translations win over those in the glossary."""
         return self.change(name, action, lambda present: merging.plan(present, entries, replace), create=True)
 
     def join(self, name: str, action: str, entries: Iterable[Entry]) -> MergePlan:
-        """Adds entries below those that are there, none of which loses its translation."""
+        """Add entries below the present ones, which all keep their translations."""
         tidy = list(map(cells.tidied, entries))
         return self.change(name, action, lambda present: merging.union(present, tidy), create=True)
 
@@ -72,12 +74,12 @@ class Glossaries:
         return self.join(into, f"merge {', '.join(names)}", self.stack(names))
 
     def edit(self, name: str, action: str, edits: Edits, seen: Mapping[int, Entry]) -> None:
-        """Refused if one of the entries is no longer as it was `seen`."""
+        """Raises if one of the entries has changed since it was `seen`."""
 
         def checked(present: Mapping[int, Entry]) -> MergePlan:
             if any(present.get(number) != seen.get(number) for number in edits):
                 raise WorkstationError("That entry has just been changed elsewhere. Look at it, and try again.")
-            return MergePlan({number: entry and cells.tidied(entry) for number, entry in edits.items()})
+            return MergePlan({number: cells.tidied(entry) if entry else None for number, entry in edits.items()})
 
         self.change(name, action, checked)
 
@@ -85,19 +87,18 @@ class Glossaries:
         self, name: str, action: str, planner: Callable[[Mapping[int, Entry]], MergePlan], create: bool = False
     ) -> MergePlan:
         with self._database.writing() as connection:
-            if create and not _exists(connection, name):
-                connection.execute(_GLOSSARIES.insert().values(name=_free(connection, name), version=0))
+            if create and not _row_named(connection, name):
+                connection.execute(_GLOSSARIES.insert().values(name=_unused_name(connection, name), version=0))
             glossary, version = _find(connection, name)
             present = self._load(connection, glossary, version)
             if not (plan := planner(present)).edits:
                 return plan
             after = {number: entry for number, entry in {**present, **plan.edits}.items() if entry}
-            if len(after) > MOST_ENTRIES:
-                raise WorkstationError("A glossary holds at most {limit:,} entries.", limit=MOST_ENTRIES)
-            _write(connection, glossary, [(number, entry and _row(entry)) for number, entry in plan.edits.items()])
-            reversal = [(number, _row(present[number]) if number in present else None) for number in plan.edits]
-            _remember(connection, glossary, cells.line(action), reversal)
-        self._latest = ((glossary, version + 1), after)
+            if len(after) > MAX_ENTRIES:
+                raise WorkstationError("A glossary holds at most {limit:,} entries.", limit=MAX_ENTRIES)
+            _write(connection, glossary, _rows(after, plan.edits))
+            _record_change(connection, glossary, cells.line(action), _rows(present, plan.edits))
+        self._cached = ((glossary, version + 1), after)
         return plan
 
     def undo(self, name: str) -> str:
@@ -118,27 +119,27 @@ class Glossaries:
 
     def create(self, name: str) -> None:
         with self._database.writing() as connection:
-            connection.execute(_GLOSSARIES.insert().values(name=_free(connection, name), version=0))
+            connection.execute(_GLOSSARIES.insert().values(name=_unused_name(connection, name), version=0))
 
     def rename(self, name: str, new_name: str) -> None:
         with self._database.writing() as connection:
             own = _GLOSSARIES.c.id == _find(connection, name)[0]
-            connection.execute(_GLOSSARIES.update().where(own).values(name=_free(connection, new_name)))
+            connection.execute(_GLOSSARIES.update().where(own).values(name=_unused_name(connection, new_name)))
 
     def delete(self, name: str) -> None:
-        """For good, with its history."""
+        """Delete the glossary and its history. This cannot be undone."""
         with self._database.writing() as connection:
             connection.execute(_GLOSSARIES.delete().where(_GLOSSARIES.c.id == _find(connection, name)[0]))
         self._database.empty_journal()
 
     def _load(self, connection: sa.Connection, glossary: int, version: int) -> dict[int, Entry]:
-        key, entries = self._latest
+        key, entries = self._cached
         if key != (glossary, version):
             query = "SELECT number, zh, en, details FROM terms WHERE glossary_id = ? ORDER BY number"
             rows = connection.exec_driver_sql(query, (glossary,)).all()
             entries = {number: _entry(zh, en, details) for number, zh, en, details in rows}
             if version:  # the id of a new glossary is given out again if its transaction fails
-                self._latest = ((glossary, version), entries)
+                self._cached = ((glossary, version), entries)
         return entries
 
     def _reverse(self, name: str, redo: bool) -> str:
@@ -146,38 +147,38 @@ class Glossaries:
             glossary, version = _find(connection, name)
             query = sa.select(_CHANGES).where(_CHANGES.c.glossary_id == glossary, _CHANGES.c.undone == redo)
             change = connection.execute(query.order_by(_CHANGES.c.id if redo else -_CHANGES.c.id).limit(1)).first()
+            if not change and redo:
+                raise WorkstationError("There is nothing to redo in '{name}'.", name=name)
             if not change:
-                raise WorkstationError(
-                    "There is nothing to {value} in '{name}'.", value="redo" if redo else "undo", name=name
-                )
+                raise WorkstationError("There is nothing to undo in '{name}'.", name=name)
             present, rows = self._load(connection, glossary, version), json.loads(change.reversal)
-            reversal = [(number, _row(present[number]) if number in present else None) for number, _ in rows]
             _write(connection, glossary, rows)
-            values = {"undone": not redo, "reversal": json.dumps(reversal, ensure_ascii=False)}
+            values = {"undone": not redo, "reversal": _encode(_rows(present, dict(rows)))}
             connection.execute(_CHANGES.update().where(_CHANGES.c.id == change.id).values(values))
-        after = {**present, **{number: row and _entry(*row) for number, row in rows}}
-        self._latest = ((glossary, version + 1), {number: after[number] for number in sorted(after) if after[number]})
+        after = {**present, **{number: _entry(*row) for number, row in rows if row}}
+        gone = {number for number, row in rows if not row}
+        self._cached = ((glossary, version + 1), {number: after[number] for number in sorted(after.keys() - gone)})
         return change.action
 
 
-def _exists(connection: sa.Connection, name: str) -> Any:
+def _row_named(connection: sa.Connection, name: str) -> Any:
     return connection.execute(sa.select(_GLOSSARIES).where(_GLOSSARIES.c.name == cells.line(name))).first()
 
 
 def _find(connection: sa.Connection, name: str) -> tuple[int, int]:
     _refuse_bundled(name)
-    if not (found := _exists(connection, name)):
+    if not (row := _row_named(connection, name)):
         raise WorkstationError(
             "There is no glossary '{name}'. `workstation glossary` lists them.", name=cells.line(name)
         )
-    return found.id, found.version
+    return row.id, row.version
 
 
-def _free(connection: sa.Connection, name: str) -> str:
+def _unused_name(connection: sa.Connection, name: str) -> str:
     _refuse_bundled(name := cells.line(name))
     if not 0 < len(name) <= LONGEST_NAME:
         raise WorkstationError("A glossary needs a name, of at most {limit} characters.", limit=LONGEST_NAME)
-    if _exists(connection, name):
+    if _row_named(connection, name):
         raise WorkstationError("There is already a glossary '{name}'.", name=name)
     return name
 
@@ -196,7 +197,8 @@ def _row(entry: Entry) -> _Row:
     return entry.zh, entry.en, _encode({name: value for name, value, usual in fields if value != usual})
 
 
-_encode = json.JSONEncoder(ensure_ascii=False).encode
+def _rows(entries: Mapping[int, Entry], numbers: Iterable[int]) -> _Rows:
+    return [(number, _row(entries[number]) if number in entries else None) for number in numbers]
 
 
 def _entry(zh: str, en: str, details: str) -> Entry:
@@ -206,7 +208,7 @@ def _entry(zh: str, en: str, details: str) -> Entry:
     return Entry(zh, en, **fields)
 
 
-def _write(connection: sa.Connection, glossary: int, rows: Sequence[tuple[int, _Row | None]]) -> None:
+def _write(connection: sa.Connection, glossary: int, rows: _Rows) -> None:
     if kept := [(glossary, number, *row) for number, row in rows if row]:
         connection.exec_driver_sql("INSERT OR REPLACE INTO terms VALUES (?, ?, ?, ?, ?)", kept)
     if gone := [(glossary, number) for number, row in rows if not row]:
@@ -214,7 +216,7 @@ def _write(connection: sa.Connection, glossary: int, rows: Sequence[tuple[int, _
     connection.exec_driver_sql("UPDATE glossaries SET version = version + 1 WHERE id = ?", (glossary,))
 
 
-def _remember(connection: sa.Connection, glossary: int, action: str, reversal: list[tuple[int, _Row | None]]) -> None:
+def _record_change(connection: sa.Connection, glossary: int, action: str, reversal: _Rows) -> None:
     own = _CHANGES.c.glossary_id == glossary
     recent = sa.select(_CHANGES.c.id).where(own, ~_CHANGES.c.undone).order_by(-_CHANGES.c.id).limit(UNDO_STEPS - 1)
     connection.execute(_CHANGES.delete().where(own, _CHANGES.c.id.not_in(recent)))

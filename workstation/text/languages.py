@@ -1,4 +1,4 @@
-"""What is particular to a language. One that is not listed is treated like English, without its word lists."""
+"""Rules that differ by language. A language that is not listed is treated like English, without its word lists."""
 
 import functools
 import logging
@@ -9,6 +9,9 @@ from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 import platformdirs
+from opencc import OpenCC
+
+from workstation.base.messages import translatable
 
 Script = Literal["simplified", "traditional"]
 HAN = "\u3400-\u9fff"
@@ -32,9 +35,9 @@ class Language:
     name: str
     spaced: bool = True  # words are written apart
     marks: tuple[str, str, str] = (".", ",", "?")  # full stop, comma, question mark
-    style: str = ""  # given to Whisper as the text before, to show it the script and punctuation
+    style: str = ""  # Whisper's initial prompt, which shows it the script and punctuation
     fillers: str = "(?!)"  # a pattern for sounds of hesitation
-    dangling: str = "(?!)"  # a pattern for last words after which the speaker must go on
+    dangling: str = "(?!)"  # a pattern for words that cannot end a sentence
     phrase_break: str = ""  # a pattern that matches where a phrase may end and another begin
     abbreviations: str = "(?!)"  # a pattern for words whose full stop ends no sentence
 
@@ -49,7 +52,7 @@ _PHRASE_OPENERS = (
 )
 _LANGUAGES = {
     "zh": Language(
-        "Chinese",
+        translatable("Chinese"),
         spaced=False,
         marks=("。", "，", "？"),
         style="这样的话，我们就开始。",
@@ -57,7 +60,7 @@ _LANGUAGES = {
         dangling="[嗯呃把与]|因为|但是|然后|所以|而且|如果|就是|以及|或者|对于|关于|包括",
     ),
     "en": Language(
-        "English",
+        translatable("English"),
         fillers=r"(?<![\w-])(?:[Uu]m+|[Uu]h+m?|[Ee]rm?|[Hh]m+)(?![\w-])",
         dangling=r"\b(?:the|an?|and|or|but|of|to|with|my|our|your|their|because|which|if|um|uh)",
         phrase_break=rf"(?<=\w)(?<! to)(?<! of)(?<! is)(?<! and)(?<! that)(?= (?:{_PHRASE_OPENERS})\b)|(?<=[,;:])(?= )",
@@ -65,6 +68,7 @@ _LANGUAGES = {
     ),
     "ja": Language("Japanese", spaced=False, marks=("。", "、", "？")),
 }
+_converter = functools.cache(OpenCC)
 _FULL_WIDTH = str.maketrans(",?!;:()", "，？！；：（）")
 # In Traditional text 著 is both zhù and the particle that Simplified writes 着; OpenCC's t2s keeps it as it is.
 _PARTICLE = re.compile("(?<![显名原巨编土卓昭论专所合译遗拙新撰])著(?![名作称有书述者录])")
@@ -80,12 +84,12 @@ def other(code: str) -> str:
 
 
 def units(text: str, code: str) -> list[str]:
-    """What lengths are counted in: words, or characters where there are no spaces."""
+    """The units that lengths are counted in: words, or characters in a language without spaces."""
     return text.split() if language(code).spaced else list("".join(text.split()))
 
 
 def weight(text: str, code: str) -> float:
-    """Roughly how many English words it takes to say as much."""
+    """The length of `text`, roughly in English words."""
     if language(code).spaced:
         return max(1, len(text.split()))
     return max(1, len(re.findall(r"[A-Za-z\d.]+", text)) + len(re.findall(r"(?![!-~])\w", text)) / 1.6)
@@ -107,16 +111,16 @@ def is_unfinished(text: str, code: str) -> bool:
 
 
 def sentences(text: str, code: str) -> list[str]:
-    found, start = [], 0
+    complete, start = [], 0
     for end in re.finditer(r"[。？！]+[”’）」]*|[.?!]+[\"'”’)]*(?=\s+[^a-z\s])|(?<=[^\x00-\x7f])[?!]+", text):
         if ends_sentence(text[start : end.end()].rstrip("」"), code):
-            found.append(text[start : end.end()].strip())
+            complete.append(text[start : end.end()].strip())
             start = end.end()
-    return [sentence for sentence in [*found, text[start:].strip()] if sentence]
+    return [sentence for sentence in [*complete, text[start:].strip()] if sentence]
 
 
 def tidy(text: str, code: str, opens_sentence: bool = True) -> str:
-    """The language's own punctuation, spacing and case."""
+    """`text` with the punctuation, spacing and case of its language."""
     text = " ".join(text.split())
     if code == "zh":
         text = re.sub(r"(?<![!-~])[,?!;:()]|[,?!;:()](?![!-~])", lambda m: m[0].translate(_FULL_WIDTH), text)
@@ -165,10 +169,10 @@ def phrase_breaks(text: str, code: str, between_words: set[int]) -> set[int]:
     classes = [_word_class(text[start:end]) for start, end in pairwise(edges)]
     # After a mark, or between a noun and the verb, adverb, preposition or conjunction that follows it.
     return {
-        at
-        for at, (before, after) in zip(edges[1:], pairwise(classes), strict=False)
+        i
+        for i, (before, after) in zip(edges[1:], pairwise(classes), strict=False)
         if (before == "w" and after != "w")
-        or (before in "nrtfsj" and text[at - 2] not in "这那每" and after in "vdpc" and text[at] not in "到和与及或")
+        or (before in "nrtfsj" and text[i - 2] not in "这那每" and after in "vdpc" and text[i] not in "到和与及或")
     }
 
 
@@ -189,8 +193,8 @@ def _word_class(word: str) -> str:
     """The first letter of jieba's part of speech; `w` for a mark, and a noun for what it does not know."""
     if word.strip() in tuple(CLAUSE_ENDS + SENTENCE_ENDS):
         return "w"
-    found = _parts_of_speech().get(word, "n" if word.isalnum() else "x")
-    return "n" if found == "vn" else found[0]
+    part = _parts_of_speech().get(word, "n" if word.isalnum() else "x")
+    return "n" if part == "vn" else part[0]
 
 
 @functools.cache
@@ -202,16 +206,9 @@ def _parts_of_speech() -> dict[str, str]:
 
 @functools.cache
 def jieba() -> Any:
-    import jieba
+    import jieba  # too slow for `workstation --help`
 
     jieba.setLogLevel(logging.WARNING)
     jieba.dt.tmp_dir = platformdirs.user_cache_dir("interpreter-workstation", False, ensure_exists=True)
     jieba.initialize()
     return jieba
-
-
-@functools.cache
-def _converter(name: str) -> Any:
-    from opencc import OpenCC
-
-    return OpenCC(name)

@@ -30,7 +30,7 @@ def words(text: str, code: str) -> list[tuple[int, int]]:
 
 
 def changes(old: str, new: str) -> list[Change]:
-    """Whole Latin words and single Chinese characters."""
+    """The differences between two texts, in units of whole Latin words and single Chinese characters."""
     units = _UNIT.findall(old), _UNIT.findall(new)
     before, after = (list(accumulate(map(len, side), initial=0)) for side in units)
     steps = SequenceMatcher(None, *units, autojunk=False).get_opcodes()
@@ -38,7 +38,7 @@ def changes(old: str, new: str) -> list[Change]:
 
 
 def merged(base: str, ours: str, theirs: str) -> str | None:
-    """Both people's changes to `base`; None if they touch the same place."""
+    """A three-way merge of two edits of `base`. None if they touch the same place."""
     edits = sorted(
         {(c.start, c.end, text[c.new_start : c.new_end]) for text in (ours, theirs) for c in changes(base, text)}
     )
@@ -50,10 +50,10 @@ def merged(base: str, ours: str, theirs: str) -> str | None:
 
 
 def covered(text: str, parts: Sequence[str], code: str, doubts: Sequence[float] = ()) -> int:
-    """How many of `parts`, from the first, read most like `text`. The least of `doubts` decides a tie."""
+    """The length of the prefix of `parts` that is closest to `text` by edit distance. `doubts` breaks ties."""
     wanted = languages.letters(text, code)
-    heads = list(accumulate((languages.letters(part, code) for part in parts), initial=""))
+    prefixes = list(accumulate((languages.letters(part, code) for part in parts), initial=""))
     return min(
-        range(len(heads)),
-        key=lambda count: (Levenshtein.distance(wanted, heads[count]), doubts[count] if doubts else -count),
+        range(len(prefixes)),
+        key=lambda count: (Levenshtein.distance(wanted, prefixes[count]), doubts[count] if doubts else -count),
     )

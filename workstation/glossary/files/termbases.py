@@ -9,11 +9,12 @@ from typing import Any
 from lxml import etree
 
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr, translatable
 from workstation.glossary import cells
-from workstation.glossary.table import MOST_XML_BYTES, Progress, Table, check_bytes, check_rows
+from workstation.glossary.table import MAX_XML_BYTES, Progress, Table, check_bytes, check_rows
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-OWN_FIELD = "[workstation:{}] "  # opens a note that holds a field for which TBX has no place
+OWN_FIELD = "[workstation:{}] "  # the prefix of a note that stores a field which TBX lacks
 _CONCEPTS = ("termEntry", "conceptEntry", "conceptGrp", "tu", "entry")
 _LANGUAGES = {"langSet", "langSec", "language", "tuv"}
 _TERMS = {"term", "seg"}
@@ -21,6 +22,11 @@ _PROPERTIES = ("termNote", "descrip", "note", "definition", "administrativeStatu
 _WANTED = [f"{{*}}{name}" for name in (*_LANGUAGES, *_TERMS, *_PROPERTIES, "admin")]
 _FORMATTING = [f"{{*}}{name}" for name in ("bpt", "ept", "it", "ph", "ut")]  # they hold the original's markup
 _OWN = re.compile(r"\[workstation:(\w+)\] (.*)", re.DOTALL)
+_MISSING = {  # by whether it has Chinese, and whether it has English
+    (False, True): translatable("It has no Chinese."),
+    (True, False): translatable("It has no English."),
+    (False, False): translatable("It has no Chinese or English."),
+}
 _PREFERRED, _ADMITTED, _FORBIDDEN = range(3)
 _STATUSES = {
     _FORBIDDEN: re.compile(r"(?i)deprecat|supersed|forbid|obsolete|not.?recommend|do.?not.?use|reject|禁用|弃用|废弃"),
@@ -29,7 +35,7 @@ _STATUSES = {
 
 
 def read(path: Path, progress: Progress) -> Table:
-    check_bytes(size := path.stat().st_size, MOST_XML_BYTES)
+    check_bytes(size := path.stat().st_size, MAX_XML_BYTES)
     rows, others = [list(cells.HEADINGS)], set[str]()
     with path.open("rb") as file:
         ends = [f"</{name}>".encode() for name in _CONCEPTS]
@@ -43,9 +49,11 @@ def read(path: Path, progress: Progress) -> Table:
                 progress(file.tell(), size)
     if len(rows) == 1:
         raise WorkstationError("It is not TBX, MultiTerm XML or TMX, or has no entries. Save a table as XLSX or CSV.")
-    missing = " or ".join(name for at, name in enumerate(("Chinese", "English")) if not any(r[at] for r in rows[1:]))
-    notice = f"It has no {missing}. " * bool(missing) + f"Left out: {', '.join(sorted(others))}." * bool(others)
-    return Table("", rows, is_termbase=True, notice=notice.strip())
+    has_zh, has_en = (any(row[side] for row in rows[1:]) for side in (0, 1))
+    notices = [tr(_MISSING[has_zh, has_en])] if not (has_zh and has_en) else []
+    if others:
+        notices.append(tr("Left out: {languages}.", languages=", ".join(sorted(others))))
+    return Table("", rows, is_termbase=True, notice=" ".join(notices))
 
 
 def _concepts(file: Any) -> Iterator[Any]:
@@ -64,11 +72,10 @@ def _row(concept: Any, others: set[str]) -> list[str]:
     for element in concept.iter(_WANTED):
         name = _local(element.tag)
         if name in _LANGUAGES:
-            language, is_traditional = _language(
-                element.get(XML_LANG) or element.get("lang") or element.get("type", "")
-            )
+            tag = element.get(XML_LANG) or element.get("lang") or element.get("type", "")
+            language, is_traditional = _language(tag)
             if language not in ("zh", "en"):
-                others.add(language or "unnamed languages")
+                others.add(language or tr("unnamed languages"))
         elif language not in ("zh", "en", ""):
             continue
         elif name in _TERMS:

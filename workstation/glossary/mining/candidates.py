@@ -1,7 +1,7 @@
-"""Terms and names worth preparing, mined from the speakers' documents.
+"""Ranks the terms and names in the speakers' documents.
 
-A phrase ranks by how often it is used and how rare its words are in general text. Uses inside a longer candidate count
-for that one alone.
+A phrase scores by how often it is used and how rare its words are in general text. A use inside a longer candidate
+counts only for the longer one.
 """
 
 import math
@@ -48,7 +48,7 @@ class Candidate(NamedTuple):
 def mine(
     paths: Sequence[Path], known: Iterable[Entry] = (), limit: int = 100, progress: Progress = quietly
 ) -> list[Candidate]:
-    """The best first, without those that are `known`."""
+    """The candidates in the documents, best first, without those that are `known`."""
     texts: list[str] = []
     for path in paths:
         texts.append(documents.text(path, progress))
@@ -60,41 +60,43 @@ def ranked(text: str, known: Iterable[Entry] = (), limit: int = 100, progress: P
     text = re.sub(r"https?://\S+|\S+@\S+|www\.\S+", " ", unicodedata.normalize("NFKC", text))
     sentences = list(filter(None, map(cells.line, re.split(r"[\n\r\t。]|(?<=[a-z)][.?!])\s+(?=[A-Z])", text))))
     uses: dict[str, list[tuple[int, Phrase]]] = defaultdict(list)
-    small = frozenset(re.findall(r"\b[a-z][a-z-]*", text))
-    for at, sentence in enumerate(sentences):
-        for phrase in (*chinese_phrases.find(sentence), *english_phrases.find(sentence, small)):
-            uses[phrase.key].append((at, phrase))
-        progress(at, len(sentences))
+    lowercase = frozenset(re.findall(r"\b[a-z][a-z-]*", text))
+    for i, sentence in enumerate(sentences):
+        for phrase in (*chinese_phrases.find(sentence), *english_phrases.find(sentence, lowercase)):
+            uses[phrase.key].append((i, phrase))
+        progress(i, len(sentences))
     glosses, short_forms = dict(_glosses(text, uses)), english_phrases.abbreviations(text)
-    taken = {english_phrases.key(t) for e in known for t in (e.zh, e.en, *e.zh_aliases, *e.en_aliases)}
-    taken |= {english_phrases.key(t) for term, gloss in glosses.items() for t in gloss}
-    taken |= {english_phrases.key(short) for key, short in short_forms.items() if key in uses}
-    found: list[Candidate] = []
+    excluded = {english_phrases.key(t) for e in known for t in (e.zh, e.en, *e.zh_aliases, *e.en_aliases)}
+    excluded |= {english_phrases.key(t) for term, gloss in glosses.items() for t in gloss}
+    excluded |= {english_phrases.key(short) for key, short in short_forms.items() if key in uses}
+    candidates: list[Candidate] = []
     for key in _best_first(uses, glosses.keys() | short_forms.keys()):
-        if key not in taken and len(found) < limit:
-            at, phrase = uses[key][0]
+        if key not in excluded and len(candidates) < limit:
+            i, phrase = uses[key][0]
             term = Counter(use.text for _, use in uses[key]).most_common(1)[0][0]
-            context = sentences[at][max(0, phrase.start - 60) : phrase.end + 60]
-            draft, *aliases = glosses.get(key) or ("", *filter(None, [short_forms.get(key)]))
-            language = "zh" if cells.has_han(term) else "en"
+            context = sentences[i][max(0, phrase.start - 60) : phrase.end + 60]
+            draft, *aliases = glosses.get(key) or (("", short_forms[key]) if key in short_forms else ("",))
+            language, times = "zh" if cells.has_han(term) else "en", len(uses[key])
             draft = term if phrase.kind == "abbreviation" else draft
             source: Literal["", "document"] = "document" if draft else ""
-            found.append(Candidate(language, term, phrase.kind, len(uses[key]), context, tuple(aliases), draft, source))
-    return found
+            candidates.append(Candidate(language, term, phrase.kind, times, context, tuple(aliases), draft, source))
+    return candidates
 
 
 def drafted(
-    found: Sequence[Candidate], translate: Callable[[list[str], Direction], list[str]], progress: Progress = quietly
+    candidates: Sequence[Candidate],
+    translate: Callable[[list[str], Direction], list[str]],
+    progress: Progress = quietly,
 ) -> list[Candidate]:
-    """With a translation by machine where the documents gave none."""
-    result = list(found)
+    """The candidates, with a machine translation where the documents gave none."""
+    result = list(candidates)
     for code in LANGUAGES:
-        places = [at for at, candidate in enumerate(found) if candidate.language == code and not candidate.draft]
-        for start in range(0, len(places), BATCH):
-            batch = places[start : start + BATCH]
-            drafts = translate([found[at].term for at in batch], Direction(code, languages.other(code)))
-            for at, draft in zip(batch, drafts, strict=True):
-                result[at] = found[at]._replace(draft=_as_a_term(draft, found[at]), drafted_by="machine")
+        missing = [i for i, candidate in enumerate(candidates) if candidate.language == code and not candidate.draft]
+        for start in range(0, len(missing), BATCH):
+            batch = missing[start : start + BATCH]
+            drafts = translate([candidates[i].term for i in batch], Direction(code, languages.other(code)))
+            for i, draft in zip(batch, drafts, strict=True):
+                result[i] = candidates[i]._replace(draft=_as_a_term(draft, candidates[i]), drafted_by="machine")
             progress(sum(bool(candidate.draft) for candidate in result), len(result))
     return result
 
@@ -109,11 +111,11 @@ def _best_first(uses: dict[str, list[tuple[int, Phrase]]], explained: set[str]) 
     scores = {}
     for key in sorted(uses, key=lambda key: (key not in explained, -len(key))):
         phrase = uses[key][0][1]
-        free = [(at, p) for at, p in uses[key] if not any(o.start <= p.start and p.end <= o.end for o in covered[at])]
-        if len(free) >= (1 if key in explained else phrase.needs):
-            scores[key] = phrase.rarity * math.log2(1 + len(free)) * (2 if key in explained else 1)
-            for at, use in free:
-                covered[at].append(use)
+        outside = [(i, p) for i, p in uses[key] if not any(o.start <= p.start and p.end <= o.end for o in covered[i])]
+        if len(outside) >= (1 if key in explained else phrase.min_uses):
+            scores[key] = phrase.rarity * math.log2(1 + len(outside)) * (2 if key in explained else 1)
+            for i, use in outside:
+                covered[i].append(use)
     return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
@@ -121,5 +123,5 @@ def _glosses(text: str, uses: dict[str, list[tuple[int, Phrase]]]) -> Iterator[t
     """Translations that the author gave, as in 量化宽松（quantitative easing, QE）."""
     for before, *english in _GLOSS.findall(text):
         before = languages.in_script(before, "zh", "simplified")
-        if key := next((before[at:] for at in range(len(before)) if before[at:] in uses), ""):
+        if key := next((before[i:] for i in range(len(before)) if before[i:] in uses), ""):
             yield key, tuple(filter(None, map(str.strip, english)))

@@ -19,7 +19,7 @@ _BORDER = np.array([(0, 0), (0.5, 0), (1, 0), (1, 0.5), (1, 1), (0.5, 1), (0, 1)
 _HEAD = np.array([(-0.6, -0.8), (0, -1), (0.6, -0.8), (0.75, 0), (0.45, 0.5), (0, 0.62), (-0.45, 0.5), (-0.75, 0)])
 # Into the border's points and then the head's: the head itself, and the triangles that join it to the border.
 _MESH = [[8, 10, 12, 9, 11, 13, 14, 15]]
-_MESH += [[at, (at + 1) % 8, 8 + at] for at in range(8)] + [[8 + at, 8 + (at + 1) % 8, (at + 1) % 8] for at in range(8)]
+_MESH += [[i, (i + 1) % 8, 8 + i] for i in range(8)] + [[8 + i, 8 + (i + 1) % 8, (i + 1) % 8] for i in range(8)]
 _CORNERS = [cell[:3] for cell in _MESH]
 
 
@@ -45,7 +45,7 @@ class Portrait:
         self.features = QRectF(*(QPointF(*corner) for corner in corners.tolist())).toAlignedRect()
 
     def paint_still(self, painter: QPainter) -> None:
-        """All of it moves."""
+        """Paints nothing, since every part of a portrait moves."""
 
     def paint(self, painter: QPainter, pose: Pose) -> None:
         self._face.look(pose.blink, pose.brows)
@@ -62,7 +62,7 @@ class Portrait:
         for index, mapping in enumerate((self._from_source @ points[_CORNERS]).reshape(-1, 6).tolist()):
             brush.setTransform(QTransform(*mapping))
             painter.setBrush(brush)
-            painter.drawPolygon(QPolygonF([corners[at] for at in _MESH[index]] if index else corners[8:]))
+            painter.drawPolygon(QPolygonF([corners[i] for i in _MESH[index]] if index else corners[8:]))
 
     def _image(self, kind: QImage.Format) -> QImage:
         """Shares the face's pixels."""

@@ -1,11 +1,12 @@
 """The open glossary: search, edit, undo, and its duplicates and conflicts."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from workstation.base.messages import tr
 from workstation.glossary import bundled, cells, conflicts
@@ -14,11 +15,16 @@ from workstation.glossary.finder import Finder
 from workstation.glossary.merging import Edits
 from workstation.glossary.search import Index
 from workstation.store.glossaries import Glossaries
+from workstation.ui.glossaries.import_preview import stack_vertically
 from workstation.ui.glossaries.table import FIRST_FIELD, REMARK, EntryRow, EntryRows, entry_view
 from workstation.ui.widgets.background import Background
 from workstation.ui.widgets.basics import Banner, button, label, row
 
-MOST_FOUND, LARGE = 200, 2000  # entries
+MAX_FOUND, LARGE = 200, 2000  # entries
+
+
+def _ignore(result: object) -> None:
+    pass
 
 
 class GlossaryEditor(QWidget):
@@ -28,7 +34,7 @@ class GlossaryEditor(QWidget):
     def __init__(self, store: Glossaries, stack: Callable[[], list[str]], notice: Banner) -> None:
         super().__init__()
         self._store, self._stack, self._notice = store, stack, notice
-        self.name = self._edited = ""  # among conflicts, an entry of another glossary can be edited and undone
+        self.name = self._edited = ""  # these differ after an edit to another glossary in the list of conflicts
         self._background, self._loading, self._is_stale = Background(self), False, False
         self._finder = Finder()
         self.rows = EntryRows(self._save)
@@ -55,12 +61,9 @@ class GlossaryEditor(QWidget):
             QShortcut(key, self, control.click, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
             control.setToolTip(QKeySequence(key).toString())
         self.table.selectionModel().selectionChanged.connect(self._enable)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(row(self.search, self.problems))
-        layout.addWidget(self.table)
         edits = self.add_button, self.remove_button, self.merge_button, self.tidy_button
-        layout.addLayout(row(*edits, None, self.status, self.undo_button, self.redo_button))
+        bottom = row(*edits, None, self.status, self.undo_button, self.redo_button)
+        stack_vertically(self, row(self.search, self.problems), self.table, bottom)
 
     def open(self, name: str) -> None:
         if name != self.name:
@@ -72,10 +75,10 @@ class GlossaryEditor(QWidget):
     def prepare_search(self) -> None:
         """Index a large glossary before the first key is pressed."""
         if (name := self.name) and len(self.rows.rows) > LARGE:
-            self._background.run(lambda: self._finder.numbers(self._store.numbered(name), "", 1), bool, bool)
+            self._background.run(lambda: self._finder.numbers(self._store.numbered(name), "", 1), _ignore, _ignore)
 
     def refresh(self) -> None:
-        """While one search runs, only the latest of those typed since is kept."""
+        """Reload the table in the background. Requests made in the meantime become one more reload."""
         self._is_stale = self._loading
         if not self._loading:
             self._loading = True
@@ -98,20 +101,16 @@ class GlossaryEditor(QWidget):
 
     def merge_duplicates(self) -> None:
         name = self._edited = self.name
-        message = tr("Duplicates merged: {count}.")
-        self._write(
-            lambda: message.format(
-                count=len(self._store.change(name, "merge duplicates", conflicts.without_duplicates).outcomes)
-            )
-        )
+        merge = partial(self._store.change, name, "merge duplicates", conflicts.without_duplicates)
+        self._write(lambda: tr("Duplicates merged: {count}.", count=len(merge().outcomes)))
 
     def undo(self) -> None:
-        name, message = self._edited, tr("Undone: {action}")
-        self._write(lambda: message.format(action=self._store.undo(name)))
+        name = self._edited
+        self._write(lambda: tr("Undone: {action}", action=self._store.undo(name)))
 
     def redo(self) -> None:
-        name, message = self._edited, tr("Done again: {action}")
-        self._write(lambda: message.format(action=self._store.redo(name)))
+        name = self._edited
+        self._write(lambda: tr("Done again: {action}", action=self._store.redo(name)))
 
     def shut_down(self) -> None:
         self.name, self._is_stale = "", False
@@ -122,28 +121,28 @@ class GlossaryEditor(QWidget):
             return [], ""
         entries = self._store.numbered(name)
         if stack is not None:
-            return self._findings(stack if name in stack else [name], query)
+            return self._conflict_rows(stack if name in stack else [name], query)
         numbers, status = list(entries), tr("Entries: {count:,}", count=len(entries))
         if query:
-            numbers = self._finder.numbers(entries, query, MOST_FOUND)
+            numbers = self._finder.numbers(entries, query, MAX_FOUND)
             status = tr("The best {count:,} of {all:,}", count=len(numbers), all=len(entries))
-        blank = [EntryRow(name, 0, Entry())] * (name not in bundled.files())
+        blank = [] if name in bundled.files() else [EntryRow(name, 0, Entry())]
         return [EntryRow(name, number, entries[number]) for number in numbers] + blank, status
 
-    def _findings(self, names: list[str], query: str) -> tuple[list[EntryRow], str]:
+    def _conflict_rows(self, names: list[str], query: str) -> tuple[list[EntryRow], str]:
         rows = [EntryRow(name, *numbered) for name in names for numbered in self._store.numbered(name).items()]
-        found = conflicts.find([item.entry for item in rows])
+        problems = conflicts.find([item.entry for item in rows])
         if query:
-            matches = set(Index(item.entry for item in rows).positions(query, MOST_FOUND))
-            found = [finding for finding in found if matches.intersection(finding.places)]
+            matches = set(Index(item.entry for item in rows).positions(query, MAX_FOUND))
+            problems = [conflict for conflict in problems if matches.intersection(conflict.places)]
         kinds = {"duplicate": tr("Duplicate"), "conflict": tr("Conflict"), "forbidden": tr("Forbidden")}
         shown = []
-        for finding in found:
-            is_elsewhere = any(rows[at].glossary != self.name for at in finding.places)
-            for order, at in enumerate(finding.places):
-                remark = "    ↳ " + tr("gives way") if order else f"{kinds[finding.kind]}: {finding.term}"
-                shown.append(rows[at]._replace(remark=remark + f" ({rows[at].glossary})" * is_elsewhere))
-        return shown, tr("Findings: {count:,}", count=len(found))
+        for conflict in problems:
+            is_elsewhere = any(rows[i].glossary != self.name for i in conflict.places)
+            for order, i in enumerate(conflict.places):
+                remark = "    ↳ " + tr("overridden") if order else f"{kinds[conflict.kind]}: {conflict.term}"
+                shown.append(rows[i]._replace(remark=f"{remark} ({rows[i].glossary})" if is_elsewhere else remark))
+        return shown, tr("Findings: {count:,}", count=len(problems))
 
     def _show(self, loaded: tuple[list[EntryRow], str]) -> None:
         self._loading = False
@@ -181,15 +180,15 @@ class GlossaryEditor(QWidget):
         self.undo_button.setEnabled(False in states)
         self.redo_button.setEnabled(True in states)
 
-    def _go_to(self, at: int) -> None:
+    def _go_to(self, position: int) -> None:
         self.table.setFocus()
-        self.table.setCurrentIndex(self.rows.index(at, FIRST_FIELD))
+        self.table.setCurrentIndex(self.rows.index(position, FIRST_FIELD))
 
     def _chosen(self) -> list[EntryRow]:
         selection = self.table.selectionModel().selection()
         spans = (range(span.top(), span.bottom() + 1) for span in map(selection.at, range(selection.count())))
-        places = sorted({at for span in spans for at in span if 0 <= at < len(self.rows.rows)})
-        return [self.rows.rows[at] for at in places if self.rows.rows[at].number]
+        places = sorted({i for span in spans for i in span if 0 <= i < len(self.rows.rows)})
+        return [self.rows.rows[i] for i in places if self.rows.rows[i].number]
 
     def _save(self, item: EntryRow, column: int, text: str) -> EntryRow | None:
         self._notice.tell("")

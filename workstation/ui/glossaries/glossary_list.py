@@ -52,8 +52,8 @@ class GlossaryList(QTreeWidget):
 
     def shift(self, steps: int) -> None:
         stack = self.stack()
-        if self.current in stack and 0 <= (at := stack.index(self.current) + steps) < len(stack):
-            stack.insert(at, stack.pop(at - steps))
+        if self.current in stack and 0 <= (position := stack.index(self.current) + steps) < len(stack):
+            stack.insert(position, stack.pop(position - steps))
             self.restacked.emit(stack)
 
     def rename(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QLayout, QLineEdit, QVBoxLayout, QWidget
 
 from workstation.base.messages import tr
 from workstation.glossary import cells
@@ -16,6 +16,16 @@ from workstation.ui.glossaries.table import TextRows, column_names, plain_view
 from workstation.ui.widgets.basics import button, choice, label, row
 
 NARROWEST_COLUMN = 135
+
+
+def stack_vertically(parent: QWidget, *parts: QWidget | QLayout) -> None:
+    layout = QVBoxLayout(parent)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for part in parts:
+        if isinstance(part, QWidget):
+            layout.addWidget(part)
+        else:
+            layout.addLayout(part)
 
 
 def name_box(name: str) -> QLineEdit:
@@ -32,39 +42,33 @@ class ImportPreview(QWidget):
         super().__init__()
         self.title, self.tables, self.layouts = title, tables, layouts
         self.view, self.boxes = plain_view(tr("Preview")), list[QComboBox]()
-        first = next((at for at, layout in enumerate(layouts) if layout.doubt), None)
-        first = (
-            next((at for at, layout in enumerate(layouts) if set(layout.roles) - {SKIP}), 0) if first is None else first
-        )
-        self.which = choice({at: table.name for at, table in enumerate(tables)}, first, self.show_table)
+        doubtful = [i for i, layout in enumerate(layouts) if layout.doubt]
+        usable = [i for i, layout in enumerate(layouts) if set(layout.roles) - {SKIP}]
+        first = [*doubtful, *usable, 0][0]
+        self.which = choice({i: table.name for i, table in enumerate(tables)}, first, self.show_table)
         self.which.setAccessibleName(tr("Table"))
         self.which.setMinimumWidth(220)
         self.doubt = label("", "caution")
         self.doubt.setWordWrap(True)
         self.name = name_box(name)
         self.name.returnPressed.connect(self._accept)
-        self.replace = QCheckBox(tr("Keep nothing that is not in this list"))
+        self.replace = QCheckBox(tr("Remove entries that are missing from this list"))
         self.accept_button = button(tr("Import"), self._accept, primary=True)
         mine = button(tr("Find terms in it instead"), self.mining_asked.emit)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(
-            row(label(tr("Check what each column is"), "section"), label(title, "dimmed"), None, self.which, mine)
-        )
-        layout.addWidget(self.doubt)
-        layout.addWidget(self.view)
-        ending = button(tr("Cancel"), self.closed.emit), self.accept_button
-        layout.addLayout(row(label(tr("Into the glossary")), self.name, self.replace, None, *ending))
+        top = row(label(tr("Check what each column is"), "section"), label(title, "dimmed"), None, self.which, mine)
+        buttons = button(tr("Cancel"), self.closed.emit), self.accept_button
+        bottom = row(label(tr("Into the glossary")), self.name, self.replace, None, *buttons)
+        stack_vertically(self, top, self.doubt, self.view, bottom)
         self.which.setVisible(len(tables) > 1)
         mine.setVisible(can_mine)
         self.setFocusProxy(self.name)
         self.show_table(first)
 
-    def show_table(self, at: int) -> None:
-        table, layout = self.tables[at], self.layouts[at]
+    def show_table(self, index: int) -> None:
+        table, layout = self.tables[index], self.layouts[index]
         body = list(filter(any, table.rows[layout.start : layout.start + 500]))
-        named = [*layout.headings, *[""] * len(layout.roles)]
-        headings = [cells.line(named[c]) or tr("Column {number}", number=c + 1) for c in range(len(layout.roles))]
+        titles = [*layout.headings, *[""] * len(layout.roles)]
+        headings = [cells.line(titles[c]) or tr("Column {number}", number=c + 1) for c in range(len(layout.roles))]
         self._rows = TextRows(headings, len(body) + 1, lambda place: body[place - 1] if place else [])
         self.view.setModel(self._rows)
         self.view.setRowHeight(0, 40)
@@ -78,7 +82,7 @@ class ImportPreview(QWidget):
             self.view.setColumnHidden(column, is_empty and (table.is_termbase or role == SKIP))
             self.view.setIndexWidget(self._rows.index(0, column), box)
             self.boxes.append(box)
-        self.which.setCurrentIndex(at)
+        self.which.setCurrentIndex(index)
         header = self.view.horizontalHeader()  # what is left out goes to the right, where it may be out of sight
         for place, column in enumerate(sorted(range(len(headings)), key=lambda column: layout.roles[column] == SKIP)):
             header.moveSection(header.visualIndex(column), place)
@@ -86,9 +90,9 @@ class ImportPreview(QWidget):
         self.doubt.setVisible(bool(self.doubt.text()))
 
     def _accept(self) -> None:
-        """A guess counts once it has been on show."""
+        """A doubtful layout is accepted only after it has been shown."""
         self.layouts[self.which.currentIndex()].doubt = ""
-        if unseen := [at for at, layout in enumerate(self.layouts) if layout.doubt]:
+        if unseen := [i for i, layout in enumerate(self.layouts) if layout.doubt]:
             self.show_table(unseen[0])
         else:
             self.accepted.emit()
@@ -103,12 +107,13 @@ class Report(QWidget):
         kinds |= {"merged": tr("Merged"), "added": tr("Added"), "skipped": tr("Skipped")}
         groups = {kind: [outcome for outcome in plan.outcomes if outcome.kind == kind] for kind in kinds}
         outcomes = [outcome for group in groups.values() for outcome in group]
-        counts = {kind: len(group) + len(skipped) * (kind == "skipped") for kind, group in groups.items()}
+        counts = {kind: len(group) for kind, group in groups.items()}
+        counts["skipped"] += len(skipped)
 
-        def texts(at: int) -> list[str]:
-            if at < len(skipped):
-                return [kinds["skipped"], skipped[at].text, f"{skipped[at].place}: {skipped[at].reason}"]
-            outcome = outcomes[at - len(skipped)]
+        def texts(i: int) -> list[str]:
+            if i < len(skipped):
+                return [kinds["skipped"], skipped[i].text, f"{skipped[i].place}: {skipped[i].reason}"]
+            outcome = outcomes[i - len(skipped)]
             return [kinds[outcome.kind], cells.title(outcome.entry), outcome.detail]
 
         self.summary = label("  ·  ".join(f"{kinds[kind]}: {count:,}" for kind, count in counts.items() if count))
@@ -117,14 +122,9 @@ class Report(QWidget):
         view.setModel(self.rows)
         view.setColumnWidth(0, 150)
         view.setColumnWidth(1, 380)
-        self.undo_button, self.close_button = (
-            button(tr("Undo"), self.undo_asked.emit),
-            button(tr("Done"), self.closed.emit, True),
-        )
+        self.undo_button = button(tr("Undo"), self.undo_asked.emit)
+        self.close_button = button(tr("Done"), self.closed.emit, primary=True)
         self.undo_button.setEnabled(bool(plan.edits))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(row(label(name, "section"), self.summary, None))
-        layout.addWidget(view)
-        layout.addLayout(row(None, self.undo_button, self.close_button))
+        top = row(label(name, "section"), self.summary, None)
+        stack_vertically(self, top, view, row(None, self.undo_button, self.close_button))
         self.setFocusProxy(self.close_button)

@@ -23,8 +23,8 @@ from workstation.ui.widgets.basics import Banner
 from workstation.ui.widgets.job_bar import JobBar, Progress
 from workstation.ui.workbench import Workbench
 
-MOST_CANDIDATES, PROSE_LINE = 150, 60  # characters
-_Next = tuple[Callable[[], Any], str]  # what follows a job on the GUI thread, and a message
+MAX_CANDIDATES, PROSE_LINE = 150, 60  # characters
+_Next = tuple[Callable[[], Any], str]  # a job's result: what to run next on the GUI thread, and a message
 
 
 class Intake(QWidget):
@@ -44,7 +44,7 @@ class Intake(QWidget):
         self.hide()
 
     def take(self, paths: list[Path]) -> None:
-        """Dropped files, which may be a list of terms or documents."""
+        """Handle dropped files, which may be a list of terms or documents."""
         if len(paths) > 1 or paths[0].suffix.lower() in (".pdf", ".pptx"):
             self.mine(paths)
         else:
@@ -67,16 +67,17 @@ class Intake(QWidget):
     def mine(self, paths: list[Path]) -> None:
         def work(progress: Progress) -> _Next:
             known = self._store.entries(name) if name in self._store.names() else []
-            if not (found := candidates.mine(paths, known, MOST_CANDIDATES, progress)):
+            if not (mined := candidates.mine(paths, known, MAX_CANDIDATES, progress)):
                 raise WorkstationError("No new terms were found.")
             message = tr("There are no drafts, since they would slow the live interpretation.")
             if not self._bench.is_live:
                 self.job.retitle(tr("Drafting translations"))
                 engines = self._bench.engines()
-                found = candidates.drafted(found, engines.translate, progress)
+                mined = candidates.drafted(mined, engines.translate, progress)
                 is_starter = engines.translator_model(Direction("zh", "en")).name == STARTER
-                message = tr("The drafts are by the starter translator, which is weak. Check each one.") * is_starter
-            return lambda: show(CandidateList(found, name)), message
+                warning = tr("The drafts are by the starter translator, which is weak. Check each one.")
+                message = warning if is_starter else ""
+            return lambda: show(CandidateList(mined, name)), message
 
         def show(panel: CandidateList) -> None:
             panel.accepted.connect(lambda: self._accept(cells.line(panel.name.text()), panel))
@@ -92,8 +93,8 @@ class Intake(QWidget):
         self._notice.tell("")
         self._open(None)
 
-    def _target(self, otherwise: str) -> str:
-        return otherwise if self._current() in ("", *bundled.files()) else self._current()
+    def _target(self, default: str) -> str:
+        return default if self._current() in ("", *bundled.files()) else self._current()
 
     def _previewing(self, title: str, tables: list[Table], name: str, document: Path | None) -> _Next:
         def show() -> None:
@@ -109,9 +110,9 @@ class Intake(QWidget):
 
     def _import(self, name: str, panel: ImportPreview) -> None:
         def work(_: Progress) -> _Next:
-            found = importing.entries(panel.tables, panel.layouts)
-            plan = self._store.bring(name, f"import {panel.title}", found.entries, replace)
-            return self._reporting(name, plan, found.skipped), "\n".join(found.notices[:5])
+            result = importing.entries(panel.tables, panel.layouts)
+            plan = self._store.import_entries(name, f"import {panel.title}", result.entries, replace)
+            return self._reporting(name, plan, result.skipped), "\n".join(result.notices[:5])
 
         replace = panel.replace.isChecked()
         self._start(tr("Importing"), work)

@@ -17,6 +17,7 @@ from workstation.glossary import bundled, cells, stacking
 from workstation.store.glossaries import Glossaries
 from workstation.ui.glossaries.editor import GlossaryEditor
 from workstation.ui.glossaries.glossary_list import GlossaryList
+from workstation.ui.glossaries.import_preview import stack_vertically
 from workstation.ui.glossaries.intake import Intake
 from workstation.ui.widgets.basics import Banner, agrees, button, label, row
 from workstation.ui.workbench import Workbench
@@ -31,16 +32,12 @@ class GlossaryPage(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(acceptDrops=True)
         self._bench, self._store = bench, Glossaries(bench.library.database)
-        self.notice, self.list, self.title, self.about = (
-            Banner(),
-            GlossaryList(),
-            label("", "section"),
-            label("", "caution"),
-        )
+        self.notice, self.list = Banner(), GlossaryList()
+        self.title, self.about = label("", "section"), label("", "caution")
         self.editor = GlossaryEditor(self._store, self.list.stack, self.notice)
         self.intake = Intake(bench, self._store, self.notice, lambda: self.list.current)
         self.editor.changed.connect(self._edited)
-        self.editor.shown.connect(lambda: None if bench.is_live else self.editor.prepare_search())
+        self.editor.shown.connect(self._prepare_search)
         self.intake.changed.connect(self._changed)
         self.intake.undo_asked.connect(self.editor.undo)
         self.list.currentItemChanged.connect(self._open)
@@ -48,7 +45,7 @@ class GlossaryPage(QWidget):
         self.list.restacked.connect(self._restack, Qt.ConnectionType.QueuedConnection)
         self.list.renamed.connect(self._rename, Qt.ConnectionType.QueuedConnection)
         self._side, self._main = self._list_side(), self._editor_side()
-        self.intake.active_changed.connect(self._give_way)
+        self.intake.active_changed.connect(self._show_intake_or_editor)
         halves = QHBoxLayout()
         halves.setSpacing(16)
         for part in (self._side, self._main, self.intake):
@@ -58,13 +55,9 @@ class GlossaryPage(QWidget):
         layout.addWidget(self.notice)
         layout.addWidget(self.intake.job)
         self.intake.job.busy_changed.connect(self._main.setDisabled)
-        self.intake.job.busy_changed.connect(self._give_way)
-        QShortcut(
-            QKeySequence.StandardKey.Paste,
-            self._main,
-            self.paste,
-            context=Qt.ShortcutContext.WidgetWithChildrenShortcut,
-        )
+        self.intake.job.busy_changed.connect(self._show_intake_or_editor)
+        paste_key = QKeySequence.StandardKey.Paste
+        QShortcut(paste_key, self._main, self.paste, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self.setFocusProxy(self.editor.search)
 
     def refresh(self, name: str = "") -> None:
@@ -84,7 +77,7 @@ class GlossaryPage(QWidget):
             self.list.rename()
 
     def merge_into(self, target: str) -> None:
-        """No `target` makes a copy."""
+        """With an empty `target`, make a copy."""
         name = self.list.current
         self.intake.merge(name, target or tr("Copy of {name}", name=name))
 
@@ -120,36 +113,27 @@ class GlossaryPage(QWidget):
         self.intake.take([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
     def _list_side(self) -> QWidget:
-        self.up, self.down = (
-            button(tr("Up"), lambda: self.list.shift(-1)),
-            button(tr("Down"), lambda: self.list.shift(1)),
-        )
+        self.up = button(tr("Up"), lambda: self.list.shift(-1))
+        self.down = button(tr("Down"), lambda: self.list.shift(1))
         more = QPushButton(tr("More"))
         more.setMenu(menu := QMenu(more))
         menu.aboutToShow.connect(lambda: self._fill_menu(menu))
         hint = label(tr("Ticked glossaries are used in sessions. Where they disagree, the higher one wins."), "dimmed")
         hint.setWordWrap(True)
-        layout = QVBoxLayout(side := QWidget())
+        side = QWidget()
         side.setFixedWidth(250)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(row(button(tr("New"), self.new), more))
-        layout.addWidget(self.list)
-        layout.addWidget(hint)
-        layout.addLayout(row(self.up, self.down))
+        stack_vertically(side, row(button(tr("New"), self.new), more), self.list, hint, row(self.up, self.down))
         return side
 
     def _editor_side(self) -> QWidget:
         controls = (
-            button(tr("Import…"), lambda: self._ask(_LISTS, lambda paths: self.intake.preview(paths[0])), primary=True),
+            button(tr("Import…"), self._choose_import_file, primary=True),
             button(tr("Paste columns"), self.paste),
-            button(tr("Find terms in documents…"), lambda: self._ask(_DOCUMENTS, self.intake.mine)),
-            button(tr("Export…"), self._ask_where),
+            button(tr("Find terms in documents…"), lambda: self._choose_files(_DOCUMENTS, self.intake.mine)),
+            button(tr("Export…"), self._choose_export_file),
         )
         self.title.setMaximumWidth(320)
-        layout = QVBoxLayout(main := QWidget())
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(row(self.title, self.about, None, *controls))
-        layout.addWidget(self.editor)
+        stack_vertically(main := QWidget(), row(self.title, self.about, None, *controls), self.editor)
         return main
 
     def _fill_menu(self, menu: QMenu) -> None:
@@ -166,13 +150,18 @@ class GlossaryPage(QWidget):
 
     def _open(self) -> None:
         name, stack = self.list.current, self.list.stack()
+        is_sample = name in bundled.files()
         self.title.setText(name)
-        self.about.setText(tr("Model-written and unchecked. Make a copy to edit it.") * (name in bundled.files()))
+        self.about.setText(tr("Model-written and unchecked. Make a copy to edit it.") if is_sample else "")
         self.up.setEnabled(name in stack[1:])
         self.down.setEnabled(name in stack[:-1])
         self.editor.open(name)
 
-    def _give_way(self) -> None:
+    def _prepare_search(self) -> None:
+        if not self._bench.is_live:
+            self.editor.prepare_search()
+
+    def _show_intake_or_editor(self) -> None:
         self._main.setVisible(not self.intake.panel)
         self._side.setEnabled(not self.intake.panel and not self.intake.job.busy)
         if not self.intake.panel:
@@ -203,7 +192,7 @@ class GlossaryPage(QWidget):
                 name = cells.line(new_name)
         self._changed(name)
 
-    def _ask(self, kinds: str, then: Callable[[list[Path]], Any], saving: str = "") -> None:
+    def _choose_files(self, kinds: str, then: Callable[[list[Path]], Any], saving: str = "") -> None:
         """Not modal, so that a session stays in reach."""
         self.dialog = dialog = QFileDialog(self, filter=kinds if saving else f"{kinds};;*")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -217,6 +206,9 @@ class GlossaryPage(QWidget):
         dialog.filesSelected.connect(lambda names: then(list(map(Path, names))))
         dialog.show()
 
-    def _ask_where(self) -> None:
+    def _choose_import_file(self) -> None:
+        self._choose_files(_LISTS, lambda paths: self.intake.preview(paths[0]))
+
+    def _choose_export_file(self) -> None:
         kinds = ";;".join(f"*{suffix}" for suffix in glossary.FORMATS)
-        self._ask(kinds, lambda paths: self.export(paths[0]), re.sub(r'[\\/:*?"<>|.]', "-", self.list.current))
+        self._choose_files(kinds, lambda paths: self.export(paths[0]), re.sub(r'[\\/:*?"<>|.]', "-", self.list.current))

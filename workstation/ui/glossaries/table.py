@@ -1,4 +1,4 @@
-"""A glossary's entries, edited in place."""
+"""The tables of the Glossaries page, among them the entries, which are edited in place."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -12,21 +12,14 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import (
-    QApplication,
-    QComboBox,
-    QHeaderView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from workstation.base.messages import tr
 from workstation.glossary import bundled, cells
 from workstation.glossary.entry import Entry
+from workstation.ui.widgets.basics import choice
 
-Place = QModelIndex | QPersistentModelIndex
+ModelIndex = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 REMARK, FIRST_FIELD = 0, 1  # columns
 KEEP, DIRECTION, USES = (FIRST_FIELD + Entry._fields.index(field) for field in ("keep", "direction", "uses"))
@@ -42,7 +35,7 @@ class EntryRow(NamedTuple):
 
 def column_names() -> dict[str, str]:
     names = tr("Chinese"), tr("English"), tr("Chinese aliases"), tr("English aliases"), tr("Sounds like")
-    others = tr("Forbidden"), tr("Do not translate"), tr("Direction"), tr("Serves"), tr("Pronunciation"), tr("Note")
+    others = tr("Forbidden"), tr("Do not translate"), tr("Direction"), tr("Used for"), tr("Pronunciation"), tr("Note")
     return dict(zip(cells.HEADINGS, (*names, *others), strict=True))
 
 
@@ -62,24 +55,23 @@ def plain_view(name: str) -> QTableView:
 
 
 class TextRows(QAbstractTableModel):
-    """Rows to read, whose cells are worked out as they come into view."""
+    """Read-only rows, whose cells are computed as they come into view."""
 
     def __init__(self, headings: list[str], count: int, texts: Callable[[int], list[str]]) -> None:
         super().__init__()
         self._headings, self._count, self._texts = headings, count, texts
 
-    def rowCount(self, parent: Place | None = None) -> int:
+    def rowCount(self, parent: ModelIndex | None = None) -> int:
         return self._count
 
-    def columnCount(self, parent: Place | None = None) -> int:
+    def columnCount(self, parent: ModelIndex | None = None) -> int:
         return len(self._headings)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        return (
-            self._headings[section] if (role, orientation) == (_Role.DisplayRole, Qt.Orientation.Horizontal) else None
-        )
+        is_heading = role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self._headings[section] if is_heading else None
 
-    def data(self, index: Place, role: int = _Role.DisplayRole) -> Any:
+    def data(self, index: ModelIndex, role: int = _Role.DisplayRole) -> Any:
         if role != _Role.DisplayRole or index.column() >= len(texts := self._texts(index.row())):
             return None
         return texts[index.column()].replace("\n", " ⏎ ")
@@ -87,7 +79,7 @@ class TextRows(QAbstractTableModel):
 
 class EntryRows(TextRows):
     def __init__(self, save: Callable[[EntryRow, int, str], EntryRow | None]) -> None:
-        """`save` is given a row, the place of a field and its new text. It returns the row as stored."""
+        """`save` is given a row, the index of a field and its new text. It returns the row as stored."""
         super().__init__([tr("Finding"), *column_names().values()], 0, self._written)
         self.rows: list[EntryRow] = []
         self._save = save
@@ -110,22 +102,20 @@ class EntryRows(TextRows):
         self.rows, self._count = rows, len(rows)
         self.endResetModel()
 
-    def flags(self, index: Place) -> Qt.ItemFlag:
+    def flags(self, index: ModelIndex) -> Qt.ItemFlag:
         flags, row = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable, self.rows[index.row()]
         if row.glossary in bundled.files() or index.column() == REMARK or (not row.number and index.column() > 2):
             return flags
         return flags | (Qt.ItemFlag.ItemIsUserCheckable if index.column() == KEEP else Qt.ItemFlag.ItemIsEditable)
 
-    def data(self, index: Place, role: int = _Role.DisplayRole) -> Any:
+    def data(self, index: ModelIndex, role: int = _Role.DisplayRole) -> Any:
         row, column = self.rows[index.row()], index.column()
         if not row.number:
             if column == FIRST_FIELD and role == _Role.DisplayRole:
                 return tr("Type a new term")
-            return (
-                QApplication.palette().brush(QPalette.ColorRole.PlaceholderText)
-                if role == _Role.ForegroundRole
-                else None
-            )
+            if role == _Role.ForegroundRole:
+                return QApplication.palette().brush(QPalette.ColorRole.PlaceholderText)
+            return None
         if column == KEEP:
             state = Qt.CheckState.Checked if row.entry.keep else Qt.CheckState.Unchecked
             return state if role == _Role.CheckStateRole else None
@@ -134,16 +124,16 @@ class EntryRows(TextRows):
         text = self._written(index.row())[column].replace("\n", "; ")
         return self.choices[column][text] if column in self.choices and text and role == _Role.DisplayRole else text
 
-    def setData(self, index: Place, value: Any, role: int = _Role.EditRole) -> bool:
-        at, old = index.row(), self.rows[index.row()]
+    def setData(self, index: ModelIndex, value: Any, role: int = _Role.EditRole) -> bool:
+        position, old = index.row(), self.rows[index.row()]
         if role == _Role.CheckStateRole:
             value = "yes" if Qt.CheckState(value) == Qt.CheckState.Checked else ""
         elif value == (self.data(index, _Role.EditRole) or ""):
             return False
         if not (stored := self._save(old, index.column() - FIRST_FIELD, value)):
             return False
-        self.rows[at] = stored
-        self.dataChanged.emit(self.index(at, 0), self.index(at, self.columnCount() - 1))
+        self.rows[position] = stored
+        self.dataChanged.emit(self.index(position, 0), self.index(position, self.columnCount() - 1))
         if not old.number:
             self.beginInsertRows(QModelIndex(), self._count, self._count)
             self.rows.append(old)
@@ -151,8 +141,8 @@ class EntryRows(TextRows):
             self.endInsertRows()
         return True
 
-    def _written(self, at: int) -> list[str]:
-        return [self.rows[at].remark, *cells.written(self.rows[at].entry)]
+    def _written(self, position: int) -> list[str]:
+        return [self.rows[position].remark, *cells.written(self.rows[position].entry)]
 
 
 class _Choices(QStyledItemDelegate):
@@ -160,18 +150,13 @@ class _Choices(QStyledItemDelegate):
         super().__init__(parent)
         self._options = options
 
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Place) -> QWidget:
-        box = QComboBox(parent)
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: ModelIndex) -> QWidget:
+        box: QWidget = choice(self._options, index.data(_Role.EditRole), lambda _: self.commitData.emit(box))
+        box.setParent(parent)
         box.setMinimumWidth(170)
-        for value, text in self._options.items():
-            box.addItem(text, value)
-        box.activated.connect(lambda: self.commitData.emit(box))
         return box
 
-    def setEditorData(self, editor: Any, index: Place) -> None:
-        editor.setCurrentIndex(editor.findData(index.data(_Role.EditRole)))
-
-    def setModelData(self, editor: Any, model: QAbstractItemModel, index: Place) -> None:
+    def setModelData(self, editor: Any, model: QAbstractItemModel, index: ModelIndex) -> None:
         model.setData(index, editor.currentData())
 
 

@@ -1,6 +1,5 @@
 """Asks what to export, and where."""
 
-import math
 import re
 from pathlib import Path
 
@@ -44,11 +43,8 @@ class ExportDialog(QDialog):
         formats |= {".txt": tr("Plain text"), ".xlsx": "Excel", ".tmx": tr("Translation memory"), ".json": "JSON"}
         for suffix, name in formats.items():
             self.format.addItem(f"{name} ({suffix})", suffix)
-        for name, code in (
-            (tr("As ticked above"), None),
-            (tr("English throughout"), "en"),
-            (tr("Chinese throughout"), "zh"),
-        ):
+        languages = {None: tr("As ticked above"), "en": tr("English throughout"), "zh": tr("Chinese throughout")}
+        for code, name in languages.items():
             self.language.addItem(name, code)
         self.start, self.end, self.offset = (QLineEdit(placeholderText=hint) for hint in ("0:00", tr("the end"), "0"))
         self.name = QLineEdit(re.sub(r'[\\/:*?"<>|]', "-", re.sub(r"\.[a-zA-Z]\w{1,3}$", "", sessions[0].title))[:60])
@@ -59,7 +55,7 @@ class ExportDialog(QDialog):
         form = QFormLayout(self)
         form.setSpacing(10)
         self.flags = QListWidget()
-        self.flags.addItems(selection.unresolved(selection.parts(library, sessions, Selection())))
+        self.flags.addItems(list(selection.unresolved(selection.parts(library, sessions, Selection()))))
         if self.flags.count():
             warning = Banner()
             form.addRow(warning)
@@ -69,18 +65,18 @@ class ExportDialog(QDialog):
         form.addRow(tr("Include"), row(self.source, self.target, self.voice, self.floor, self.video, None))
         form.addRow(tr("Presenter"), self.presenter)
         form.addRow(tr("Language"), self.language)
-        form.addRow(tr("Text as"), self.format)
+        form.addRow(tr("Text format"), self.format)
         form.addRow(tr("Show"), row(self.times, self.speakers, self.terms, None))
-        form.addRow(tr("From, to"), row(self.start, self.end))
+        form.addRow(tr("Time range"), row(self.start, self.end))
         form.addRow(tr("Subtitle offset"), self.offset)
         form.addRow(tr("Name"), self.name)
-        form.addRow(tr("Place"), row(self.folder, button(tr("Choose…"), self._ask_for_folder)))
+        form.addRow(tr("Folder"), row(self.folder, button(tr("Choose…"), self._ask_for_folder)))
         form.addRow(self.problem)
         form.addRow(row(None, button(tr("Cancel"), self.reject), self.export_button))
         self.source.setFocus()
 
     def export(self, progress: Progress) -> str:
-        """Do what was accepted. Touches no widget, so that it can run on any thread."""
+        """Write the chosen files. Touches no widget, so that it can run on any thread."""
         parts = selection.parts(self._library, self._sessions, self._selection)
         for path, track in self._outputs.items():
             presenter = self._presenter if path.suffix == files.VIDEO else None
@@ -92,12 +88,9 @@ class ExportDialog(QDialog):
             language = self.language.currentData()
             source, target = self.source.isChecked(), self.target.isChecked()
             content: Content = "both" if language or source == target else "source" if source else "target"
-            start_s, offset_s = (seconds(field.text() or "0") for field in (self.start, self.offset))
-            end_s = seconds(self.end.text()) if self.end.text() else math.inf
-            shown = [tick.isChecked() for tick in (self.times, self.speakers, self.terms)]
-            self._selection = Selection(
-                content, language, max(0, start_s), end_s, shown[0], shown[1], shown[2], offset_s
-            )
+            span = selection.time_range(self.start.text() or "0", self.end.text())
+            shown = self.times.isChecked(), self.speakers.isChecked(), self.terms.isChecked()
+            self._selection = Selection(content, language, *span, *shown, seconds(self.offset.text() or "0"))
             wanted: list[tuple[bool, str, Track | None]] = [
                 (bool(source or target or language), self.format.currentData(), None),
                 (self.voice.isChecked(), "-voice.mp3", "voice"),
@@ -115,6 +108,5 @@ class ExportDialog(QDialog):
                 self.accept()
 
     def _ask_for_folder(self) -> None:
-        self.folder.setText(
-            QFileDialog.getExistingDirectory(self, tr("Export to"), self.folder.text()) or self.folder.text()
-        )
+        if folder := QFileDialog.getExistingDirectory(self, tr("Export to"), self.folder.text()):
+            self.folder.setText(folder)

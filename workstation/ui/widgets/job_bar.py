@@ -15,14 +15,14 @@ Progress = Callable[[float, float], None]
 
 
 class JobBar(QWidget):
-    finished = Signal(str)  # what the job has to say, or why it failed
+    finished = Signal(str)  # the job's message, or why it failed
     busy_changed = Signal(bool)
 
     def __init__(self, stop_text: str = "") -> None:
         super().__init__()
         self.busy = False
         self.stopped = threading.Event()
-        self.on_stop: Callable[[], None] | None = None  # a job that sets this is asked to stop, not interrupted
+        self.on_stop: Callable[[], None] | None = None  # if set, Stop calls it instead of interrupting the job
         self._background = Background(self)
         self._bar = QProgressBar(maximum=100)
         self._percent = 0

@@ -1,4 +1,4 @@
-"""A question asked in place, where a dialog would take the keys from the booth."""
+"""A question shown inside the page, since a dialog would take the keyboard focus from the booth."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Colours and type. Booths are dark, so the window starts dark."""
+"""Colours and fonts. Booths are dark, so the window starts dark."""
 
 from typing import NamedTuple
 
