@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from PySide6.QtCore import QSize, Qt
 
@@ -33,6 +33,7 @@ def hummed(letters, each_s=0.1, text=""):
 
 @pytest.mark.parametrize("letter", "bpm")
 @given(each_s=st.floats(0.02, 0.12), phase=st.floats(0, 1))
+@example(each_s=0.02, phase=0.75)
 def test_some_frame_shows_the_lips_shut_however_brief_the_sound(letter, each_s, phase):
     track = Track(hummed(f"aaaa{letter}aaaa", each_s))
     times = (np.arange(40) + phase) / FRAME_RATE

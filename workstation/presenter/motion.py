@@ -15,7 +15,7 @@ from workstation.speech.utterance import Phone, Utterance
 FRAME_RATE = 30
 HEAD_HELD_S = 1.5 / FRAME_RATE  # the head moves about a pixel in two frames, and is the slowest part to paint
 OPENING_BLEND_S, WIDTH_BLEND_S = 0.018, 0.035  # standard deviations; lips round well ahead of the sound
-SHUT_S = 0.045  # at least, on b, p and m: longer than a frame, so that one shows it
+SHUT_S = 0.05  # at least, on b, p and m: longer than a frame, so that one shows it
 CLOSING_S, PARTING_S = 0.035, 0.025
 SETTLE_S = 0.06  # back to rest, when the voice stops
 BLINK_EVERY_S, BLINK_S = 3.6, 0.22
