@@ -6,11 +6,12 @@ from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from PySide6.QtCore import QSize, Qt
 
 from benchmarks import lip_sync
+from tests.support.pictures import assert_changes_are_declared, pixels
 from workstation.base.settings import Settings
 from workstation.presenter import cast, fitting
 from workstation.presenter.motion import FRAME_RATE, Animator, Pose, Track
@@ -22,7 +23,6 @@ from workstation.speech.pieces import Piece
 from workstation.speech.utterance import Phone, Utterance
 from workstation.ui.audience.presenter_panel import PresenterPanel
 from workstation.ui.audience.presenter_view import PresenterView, PresenterWindow
-from workstation.ui.workbench import Workbench
 
 
 def hummed(letters, each_s=0.1, text=""):
@@ -31,28 +31,9 @@ def hummed(letters, each_s=0.1, text=""):
     return Utterance(Piece(1, "en", text, 0, 1, True), text, samples, phones)
 
 
-def pixels(image):
-    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., 2::-1].astype(int)
-
-
-def assert_changes_are_declared(scene):
-    for way in (-1, 1):
-        moved = Pose(nod=way, turn=way, tilt=way)
-        for before, after in ((Pose(), moved), (moved, Pose(SHAPES["a"].mouth, 1, 1, *moved.head))):
-            area, differs = scene.changed(before, after), pixels(scene.picture(before)) != pixels(scene.picture(after))
-            differs[area.top() : area.bottom() + 1, area.left() : area.right() + 1] = False
-            assert not differs.any()
-
-
-@pytest.fixture
-def bench(qtbot):
-    bench = Workbench()
-    yield bench
-    bench.library.close()
-
-
 @pytest.mark.parametrize("letter", "bpm")
 @given(each_s=st.floats(0.02, 0.12), phase=st.floats(0, 1))
+@example(each_s=0.02, phase=0.75)
 def test_some_frame_shows_the_lips_shut_however_brief_the_sound(letter, each_s, phase):
     track = Track(hummed(f"aaaa{letter}aaaa", each_s))
     times = (np.arange(40) + phase) / FRAME_RATE
