@@ -26,6 +26,12 @@ class Direction(NamedTuple):
     def __str__(self) -> str:
         return f"{self.source}-{self.target}"
 
+    @classmethod
+    def chosen(cls, source: str, target: str | None = None) -> "Direction":
+        """From a user's choice. For `auto`, which follows the speaker, it is the direction to begin with."""
+        source = "zh" if source == "auto" else source
+        return cls(source, target or other(source))
+
     def swapped(self) -> "Direction":
         return Direction(self.target, self.source)
 
