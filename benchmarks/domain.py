@@ -14,6 +14,7 @@ from workstation.engines.choices import Choices
 from workstation.glossary.bitext import read_pairs
 from workstation.text.languages import Direction
 from workstation.training import domain_fitting, domain_material
+from workstation.translation import scoring
 from workstation.translation.translator import Translator
 
 
@@ -39,6 +40,8 @@ def main() -> None:
     parser.add_argument("--model")
     parser.add_argument("--tune", action="store_true", help="fine-tune too; needs the `train` extra")
     options = parser.parse_args()
+    for code in ("en", "zh"):
+        print(f"BLEU of {code}: {scoring.signature(code)}")
     models = domain_fitting.translators(options.model)
     began, began_cpu = time.monotonic(), time.process_time()
     domains = {"built": domain_fitting.build("field", domain_material.gather([options.train]), models, lambda *_: None)}

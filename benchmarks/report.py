@@ -57,6 +57,8 @@ def summary(found: Tally, language: str) -> str:
 
 if __name__ == "__main__":
     options = talks.arguments(__doc__).parse_args()
+    for code in ("en", "zh"):
+        print(f"BLEU of {code}: {scoring.signature(code)}")
     totals: dict[tuple[str, str], Tally] = defaultdict(lambda: defaultdict(list))
     for talk in talks.load(options):
         for path in sorted(options.results.glob(f"{talk.name}.*.json")):

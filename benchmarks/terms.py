@@ -73,6 +73,8 @@ if __name__ == "__main__":
     parser.add_argument("--model")
     parser.add_argument("--show", action="store_true", help="print each miss")
     options = parser.parse_args()
+    for code in ("en", "zh"):
+        print(f"BLEU of {code}: {scoring.signature(code)}")
     chosen = cases(options.lists, options.tables, options.count)
     for direction in variants.DIRECTIONS:
         source, target = direction

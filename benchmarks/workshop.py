@@ -36,6 +36,8 @@ def main() -> None:
     parser.add_argument("--setting", nargs=2, type=float, action="append", default=[], metavar=("BEAM", "PENALTY"))
     parser.add_argument("--llm", default="", metavar="ADDRESS")
     options = parser.parse_args()
+    for code in ("en", "zh"):
+        print(f"BLEU of {code}: {scoring.signature(code)}")
     techniques = {f"ensemble with {' '.join(names)}": Choices(ensemble=names) for names in options.ensemble} | {
         "consensus": Choices(consensus=options.consensus),
         "combination": Choices(others=options.others),

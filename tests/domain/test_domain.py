@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.support.fields import PAIRS, TERMS, table
 from tests.support.stored import MEETING, stored
 from workstation.base.errors import WorkstationError
-from workstation.domain import memory, store, transfer
+from workstation.domain import memory, reranking, store, transfer
 from workstation.domain.adaptation import Adaptation
 from workstation.domain.store import Domain
 from workstation.engines import systems
@@ -228,9 +228,18 @@ def test_bleu_is_sacrebleus_and_only_a_real_gain_is_significant():
     references = domain_fitting.side(PAIRS, "en")
     poor = [text.replace(TERMS["蓝晶阀"], "valve").replace("Please ", "") for text in references]
     assert scoring.score(poor, references, "en") == pytest.approx(sacrebleu.corpus_bleu(poor, [references]).score)
-    old, new = (scoring.counts(texts, references, "en") for texts in (poor, references))
-    assert scoring.compare(old, new)[2] < 0.01
-    assert scoring.compare(old, np.vstack([new[:1], old[1:]]))[2] > 0.05
+    assert scoring.compare(poor, references, references, "en")[2] < 0.01
+    assert scoring.compare(poor, [references[0], *poor[1:]], references, "en")[2] > 0.05
+    assert scoring.compare(poor, poor, references, "en")[2] == 1
+    assert "|tok:zh|smooth:exp|" in scoring.signature("zh")
+
+
+def test_tuning_favours_the_feature_that_picks_the_reference():
+    features = np.zeros((2, len(reranking.USUAL_WEIGHTS)))
+    features[0, 0] = features[1, 1] = 1  # the model prefers the first candidate, and fluency the second
+    candidates = ["Shut that thing at once.", "Please close the valve now."]
+    weights = reranking.tune([features], [candidates], candidates[1:], "en")
+    assert weights["fluency"] > weights["model"]
 
 
 def test_the_command_line(cli, no_models, tmp_path):

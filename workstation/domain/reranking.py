@@ -94,10 +94,18 @@ def merits(features: Features, weights: Mapping[str, float]) -> NDArray[Any]:
     return features @ [weights.get(name, 0) for name in USUAL_WEIGHTS]
 
 
-def tune(features: Sequence[Features], counts: Sequence[scoring.Counts]) -> dict[str, float]:
-    """The mean of the best of many weightings near the usual one, which is steadier than the single best."""
+def tune(
+    features: Sequence[Features], candidates: Sequence[Sequence[str]], references: Sequence[str], code: str
+) -> dict[str, float]:
+    """Random search around the usual weights. The mean of the 100 best by BLEU is steadier than the single best."""
     rng, usual = np.random.default_rng(0), np.array(list(USUAL_WEIGHTS.values()))
-    tried = usual * (1 + rng.normal(0, 0.8, (2000, len(usual))))
-    totals = sum(found[(rows @ tried.T).argmax(0)] for rows, found in zip(features, counts, strict=True))
-    best = tried[np.argsort(scoring.bleu(np.asarray(totals)))[-100:]]
+    weightings = usual * (1 + rng.normal(0, 0.8, (2000, len(usual))))
+    metric = scoring.metric(code, effective_order=True)
+    totals = np.zeros((len(weightings), 10), int)  # BLEU's sufficient statistics, so that no text is scored twice
+    for rows, texts, reference in zip(features, candidates, references, strict=True):
+        scores = (metric.sentence_score(text, [reference]) for text in texts)
+        statistics = np.array([[*score.counts, *score.totals, score.sys_len, score.ref_len] for score in scores])
+        totals += statistics[(rows @ weightings.T).argmax(0)]
+    bleus = [metric.compute_bleu(row[:4], row[4:8], row[8], row[9], "exp").score for row in totals.tolist()]
+    best = weightings[np.argsort(bleus)[-100:]]
     return dict(zip(USUAL_WEIGHTS, best.mean(0).round(3).tolist(), strict=True))

@@ -21,14 +21,14 @@ MOST_NOTICES = 20
 METHOD = (
     "Each talk is played at speaking pace, with the voice and the safety check on. Lengths count characters in Chinese "
     "and words in English, and times include computing.",
-    "BLEU: 1- to 4-grams as sacreBLEU counts them (13a for English, zh for Chinese, case kept, floor smoothing), after "
-    "mweralign has re-cut the output to the references. Recognition errors ignore case and punctuation.",
+    "BLEU: sacreBLEU's corpus score (13a for English, zh for Chinese, case kept), after mweralign has re-cut the "
+    "output to the references. Recognition errors ignore case and punctuation.",
     "ETS and EVS, the ear–text and ear–voice spans: from the start of a sentence's audio until its translation starts "
     "to show, or to play; the mean. NE, normalized erasure: what each refresh erased of the translation, over its "
     "final length.",
     "Hotword effect: terms right with the lists less those right without, over all terms; each counts once, where it "
-    "is first said. Domain gain: BLEU with the domain less BLEU without; p is from the paired bootstrap. Both sides of "
-    "these comparisons are interpreted as files, not at speaking pace.",
+    "is first said. Domain gain: BLEU with the domain less BLEU without; p is from sacreBLEU's paired bootstrap. Both "
+    "sides of these comparisons are interpreted as files, not at speaking pace.",
     "Opinion scores come only from people, on shuffled sheets that name no talk or model. Some reference translations "
     "are hidden among the machine's. Talks with safety categories count in no other row.",
     "Offline: the addresses of the network interfaces were listed every two seconds, and Python's audit events for "

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import numpy as np
-
 from workstation.audio.files import AudioFile
 from workstation.domain.store import Domain
 from workstation.evaluation import measures, talks
@@ -60,7 +58,8 @@ class Figures:
 class Tally:
     def __init__(self, direction: Direction) -> None:
         self.figures, self._direction = Figures(), direction
-        self._counts: dict[str, list[scoring.Counts]] = {"live": [], "without": [], "with": []}
+        self._live: list[tuple[str, str]] = []  # each sentence's translation and reference
+        self._compared: list[tuple[str, str, str]] = []  # without the domain, with it, and the reference
         self._counted: set[tuple[Use, Entry]] = set()
 
     def add_live(self, talk: Talk, seconds: float, run: TalkRun) -> None:
@@ -89,8 +88,9 @@ class Tally:
         erased, length = measures.erasure(events, self._direction.target)
         figures.erased, figures.shown_units = figures.erased + erased, figures.shown_units + length
         if talk.references:
-            self._counts["live"] += list(self._counted_against(talk, run))
-            figures.bleu = float(scoring.bleu(np.sum(self._counts["live"], 0)))
+            self._live += zip(self._translations(talk, run), talk.references, strict=True)
+            translations, references = zip(*self._live, strict=True)
+            figures.bleu = scoring.score(translations, references, self._direction.target)
             figures.translated += len(talk.sentences)
             figures.translated_s += seconds
 
@@ -120,17 +120,19 @@ class Tally:
     def add_domain(self, talk: Talk, domain: Domain, without: TalkRun, adapted: TalkRun) -> None:
         """Sentences that the domain was built from are left out: it would only be remembering them."""
         known = {languages.letters(pair[talk.language == "en"], talk.language) for pair in domain.pairs}
-        is_new = np.array([languages.letters(s.source, talk.language) not in known for s in talk.sentences])
-        self.figures.known_to_domain += int((~is_new).sum())
-        for name, run in (("without", without), ("with", adapted)):
-            self._counts[name] += list(self._counted_against(talk, run)[is_new])
-        if self._counts["with"]:
-            self.figures.domain = scoring.compare(np.array(self._counts["without"]), np.array(self._counts["with"]))
+        rows = zip(self._translations(talk, without), self._translations(talk, adapted), talk.references, strict=True)
+        for sentence, row in zip(talk.sentences, rows, strict=True):
+            if languages.letters(sentence.source, talk.language) in known:
+                self.figures.known_to_domain += 1
+            else:
+                self._compared.append(row)
+        if self._compared:
+            before, after, references = zip(*self._compared, strict=True)
+            self.figures.domain = scoring.compare(before, after, references, self._direction.target)
 
-    def _counted_against(self, talk: Talk, run: TalkRun) -> scoring.Counts:
+    def _translations(self, talk: Talk, run: TalkRun) -> list[str]:
         code = self._direction.target
-        lines = measures.recut(measures.final_text(run.events, "target", code), talk.references, code)
-        return scoring.counts(lines, talk.references, code)
+        return measures.recut(measures.final_text(run.events, "target", code), talk.references, code)
 
 
 def _spelling(entry: Entry, said: str, code: str) -> str:

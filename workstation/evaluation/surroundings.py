@@ -14,7 +14,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import ctranslate2
 import ifaddr
+
+from workstation.translation import scoring
 
 LOOK_EVERY_S = 2.0
 _ADDRESS_AT = {"socket.connect": 1, "socket.sendto": 1, "socket.sendmsg": 1}  # audit events, and where each names it
@@ -31,8 +34,6 @@ _watching: list[NetworkObservation] = []
 
 
 def machine() -> dict[str, str]:
-    import ctranslate2
-
     found = {"System": platform.platform(), "Processor": platform.processor() or platform.machine()}
     with suppress(OSError):  # what follows is not known on every system
         if named := re.search(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text()):
@@ -42,6 +43,7 @@ def machine() -> dict[str, str]:
         found["Memory"] = f"{os.sysconf('SC_PHYS_PAGES') * os.sysconf('SC_PAGE_SIZE') / 2**30:.1f} GiB"
         found["Load average before the test"] = f"{os.getloadavg()[0]:.1f}"
     found["CUDA devices"] = str(ctranslate2.get_cuda_device_count())
+    found["BLEU of English"], found["BLEU of Chinese"] = scoring.signature("en"), scoring.signature("zh")
     packages = ("interpreter-workstation", "sacrebleu", "mweralign")
     return found | {"Software": ", ".join(f"{name} {version(name)}" for name in packages)}
 

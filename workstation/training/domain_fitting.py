@@ -63,9 +63,7 @@ def split(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:
 
 
 def trial(before: Sequence[str], after: Sequence[str], pairs: Sequence[Pair], direction: Direction) -> HeldOutScore:
-    references = side(pairs, direction.target)
-    counts = (scoring.counts(texts, references, direction.target) for texts in (before, after))
-    return HeldOutScore(len(pairs), *scoring.compare(*counts))
+    return HeldOutScore(len(pairs), *scoring.compare(before, after, side(pairs, direction.target), direction.target))
 
 
 def side(pairs: Sequence[Pair], code: str) -> list[str]:
@@ -165,13 +163,14 @@ class _Fitting:
         pairs = [pair for pair in pairs if len(system.pieces(side([pair], source)[0])) == 1]
         passages = [system.passage(text) for text in side(pairs, source)]
         lists = zip(passages, side(pairs, target), *system.candidates(passages, system.beam), strict=True)
-        features, counts = [], []
+        features, candidates, references = [], [], []
         for passage, reference, plain, guided in lists:
             plain = [option for option in plain if not option.flags]
             if system.adaptation and (texts := [option.text for option in plain + guided]):
                 features.append(system.adaptation.features(passage.text, plain, guided))
-                counts.append(scoring.counts(texts, [reference] * len(texts), target))
-        return reranking.tune(features, counts) if features else reranking.USUAL_WEIGHTS
+                candidates.append(texts)
+                references.append(reference)
+        return reranking.tune(features, candidates, references, target) if features else reranking.USUAL_WEIGHTS
 
 
 def _check_rows_match(machine: Sequence[str], references: Sequence[str], code: str) -> None:

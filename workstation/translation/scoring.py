@@ -1,38 +1,36 @@
-"""BLEU as sacreBLEU counts it, kept sentence by sentence so that it can be resampled."""
+"""BLEU scores and paired significance tests, all computed by sacreBLEU with its default settings."""
 
+import logging
 from collections.abc import Sequence
-from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
 from sacrebleu.metrics.bleu import BLEU
+from sacrebleu.significance import PairedTest, Result
 
-RESAMPLES = 2000
-Counts = NDArray[Any]  # in the last axis: matched 1- to 4-grams, all 1- to 4-grams, the reference's length
-
-
-def counts(translations: Sequence[str], references: Sequence[str], code: str) -> Counts:
-    metric = BLEU(tokenize="zh" if code == "zh" else "13a", effective_order=True)
-    scores = (
-        metric.sentence_score(text, [reference]) for text, reference in zip(translations, references, strict=True)
-    )
-    return np.array([[*score.counts, *score.totals, score.ref_len] for score in scores], float).reshape(-1, 9)
+# On Windows, every paired test would warn that it cannot run in parallel.
+logging.getLogger("sacrebleu").setLevel(logging.ERROR)
 
 
-def bleu(totals: Counts) -> NDArray[Any]:
-    """Of counts that have been added up over sentences."""
-    precisions = np.maximum(totals[..., :4], 0.1) / np.maximum(totals[..., 4:8], 1)
-    brevity = np.minimum(0, 1 - totals[..., 8] / np.maximum(totals[..., 4], 1))
-    return 100 * np.exp(np.log(precisions).mean(-1) + brevity)
+def metric(code: str, effective_order: bool = False) -> BLEU:
+    return BLEU(tokenize="zh" if code == "zh" else "13a", effective_order=effective_order)
 
 
 def score(translations: Sequence[str], references: Sequence[str], code: str) -> float:
-    return float(bleu(counts(translations, references, code).sum(0)))
+    return metric(code).corpus_score(translations, [references]).score
 
 
-def compare(before: Counts, after: Counts) -> tuple[float, float, float]:
-    """Both scores, and the two-sided p-value of their difference by the paired bootstrap (Koehn, 2004)."""
-    old, new = (float(bleu(side.sum(0))) for side in (before, after))
-    draws = np.random.default_rng(0).multinomial(len(before), np.full(len(before), 1 / len(before)), RESAMPLES)
-    gains = bleu(draws @ after) - bleu(draws @ before)
-    return old, new, (int((abs(gains - gains.mean()) >= abs(new - old)).sum()) + 1) / (RESAMPLES + 1)
+def signature(code: str) -> str:
+    """sacreBLEU's record of the settings behind `score`."""
+    bleu = metric(code)
+    bleu.corpus_score([""], [[""]])  # it has a signature only once it has counted the references
+    return str(bleu.get_signature())
+
+
+def compare(
+    before: Sequence[str], after: Sequence[str], references: Sequence[str], code: str
+) -> tuple[float, float, float]:
+    """Both scores, and the p-value of their difference by paired bootstrap resampling (Koehn, 2004)."""
+    _, results = PairedTest([("before", before), ("after", after)], {"BLEU": metric(code)}, [references], "bs")()
+    old, new = results["BLEU"]
+    assert isinstance(old, Result) and isinstance(new, Result) and new.p_value
+    # sacreBLEU counts the resamples with a strictly larger difference, so it would call no difference significant.
+    return old.score, new.score, 1.0 if old.score == new.score else new.p_value
