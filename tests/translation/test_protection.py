@@ -56,8 +56,19 @@ def models(request):
 )
 def test_terms_and_items_come_through(models, way, text, parts, beam):
     result = (models[way].draft if beam == 1 else models[way].clause)(text, terms=TERMS)
-    assert [part for part in parts if part not in result.text] == []
-    assert not result.flags
+    missing = [part for part in parts if part not in result.text]
+    if beam == 1 and missing:  # a draft makes few attempts, and int8 results differ between processors
+        assert all(any(part.removeprefix("a ") in flag for flag in result.flags) for part in missing)
+    else:
+        assert (missing, result.flags) == ([], ())
+
+
+@pytest.mark.parametrize(
+    ("translation", "flags"),
+    [("价格的两半升升了。", ("2.5% is missing",)), ("价格上涨了百分之二点五。", ())],
+)
+def test_the_parts_of_a_percentage_do_not_pass_for_it(models, translation, flags):
+    assert models[EN].check("Prices rose by two and a half percent.", translation) == flags
 
 
 def test_a_term_in_the_clause_before_is_not_said_again(models):

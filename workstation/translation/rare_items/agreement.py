@@ -91,7 +91,8 @@ def _readings(item: Item) -> list[set[Decimal]]:
         readings += [{100 * first - 100}]
     elif item.unit in _CONVERSIONS:
         readings += [{first * times / over} for times, over in _CONVERSIONS[item.unit]]
-    if len(parts) == 1 and first % 1 == Decimal("0.5"):
+    # 两年半 is 2.5 years. The rules read every sound way to say 2.5%, so a stray 两 and 半 are no such reading.
+    if len(parts) == 1 and first % 1 == Decimal("0.5") and item.category != "percent":
         readings += [{first // 1, Decimal("0.5")}]
     return readings
 
