@@ -1,6 +1,6 @@
 """Derives assets/names/ from two bilingual word lists and jieba's dictionary.
 
-python -m workstation.training.name_lists lex_names.tsv.xz lex_cedict.tsv.xz
+python -m asset_builders.name_lists lex_names.tsv.xz lex_cedict.tsv.xz
 """
 
 import lzma
@@ -52,10 +52,10 @@ def _majority(counts: Counter[str]) -> str:
 def build(titles: list[Pair], dictionary: list[Pair], folder: Path) -> None:
     with languages.jieba().get_dict_file() as file:
         tags = {word: tag for word, _, tag in map(str.split, file.read().decode().splitlines())}
-    people = [(zh, found[1]) for zh, en in dictionary if (found := _PERSON.match(en))]
+    people = [(zh, match[1]) for zh, en in dictionary if (match := _PERSON.match(en))]
     known = set(people)
     ordinary = {zh for zh, en in dictionary if not re.match("[A-Z]", en)}
-    other = {zh for zh, en in dictionary if not _PERSON.match(en)} - {zh for zh, _ in people}
+    not_people = {zh for zh, en in dictionary if not _PERSON.match(en)} - {zh for zh, _ in people}
     english = {word.capitalize() for _, en in dictionary for word in re.findall(r"\b[a-z]+\b", en)}
     full = {
         (zh, en)
@@ -67,7 +67,7 @@ def build(titles: list[Pair], dictionary: list[Pair], folder: Path) -> None:
     foreign = Counter(character for zh, _ in parts for character in zh)
     chinese = {(zh, en) for zh, en in titles + people if _is_chinese(zh, en) and zh not in ordinary}
     asian = {(zh, en.partition(" , ")[0]) for zh, en in dictionary if _ASIAN.search(en)} & known
-    chinese |= {(zh, en) for zh, en in asian if " " in en and len(zh) > 2 and zh not in other}
+    chinese |= {(zh, en) for zh, en in asian if " " in en and len(zh) > 2 and zh not in not_people}
     for zh, en in known - chinese - asian:
         if "·" not in zh and len(zh) > 1 and all(foreign[character] > 2 for character in zh):
             parts[zh, en.split()[-1]] += 2
@@ -81,12 +81,13 @@ def build(titles: list[Pair], dictionary: list[Pair], folder: Path) -> None:
             to_zh[en][zh] = count
     elsewhere = {en.partition(",")[0] for zh, en in titles + dictionary if (zh, en.partition(",")[0]) not in parts}
     listed = set(dictionary)
+    # Each pair's uses: z from Chinese, e from English, w from English unless it may be the ordinary word.
     rows: defaultdict[Pair, str] = defaultdict(str)
     for zh, counts in to_en.items():
         en = _majority(counts)
         is_common = len(zh) > 3 or counts.total() > 1 or (zh, en) in listed
-        if en and len(zh) > 1 and is_common and zh not in ordinary and (zh not in other or (zh, en) in listed):
-            rows[zh, en] += "z" * (tags.get(zh) != "ns" or zh not in other)
+        if en and len(zh) > 1 and is_common and zh not in ordinary and (zh not in not_people or (zh, en) in listed):
+            rows[zh, en] += "z" if tags.get(zh) != "ns" or zh not in not_people else ""
     for en, counts in to_zh.items():
         zh = _majority(counts)
         if len(zh) > 1 and len(en) > 2 and en not in _ALSO_WORDS and (counts.total() > 1 or (zh, en) in listed):
@@ -95,24 +96,24 @@ def build(titles: list[Pair], dictionary: list[Pair], folder: Path) -> None:
     for zh, en in full:
         pairs = list(zip(zh.split("·"), en.split(), strict=True))
         if max(parts[pair] for pair in pairs[1:]) > 1 or (zh, en) in known:  # a name that others share, or a famous one
-            rows[zh, en] += "z" * any("z" not in rows.get(pair, "") for pair in pairs)
-            rows[zh, en] += "e" * any("e" not in rows.get(pair, "") for pair in pairs)
+            rows[zh, en] += "z" if any("z" not in rows.get(pair, "") for pair in pairs) else ""
+            rows[zh, en] += "e" if any("e" not in rows.get(pair, "") for pair in pairs) else ""
     spellings = Counter(en for _, en in chinese)
     for zh, en in chinese - {(zh, en) for zh, en in chinese if zh in to_en}:
-        rows[zh, en] += "z" + "e" * (spellings[en] == 1 and len(zh) > 2)
-    _write(folder / "people.tsv", [(*pair, ways) for pair, ways in rows.items() if ways])
+        rows[zh, en] += "ze" if spellings[en] == 1 and len(zh) > 2 else "z"
+    _write(folder / "people.tsv", [(*pair, uses) for pair, uses in rows.items() if uses])
 
     named = [word for word, tag in tags.items() if tag in ("nr", "nrfg") and word[0] in surnames.SINGLE]
-    names = [word for word in named if len(word) == 3 and word not in other and word[0] in surnames.SINGLE[:100]]
+    names = [word for word in named if len(word) == 3 and word not in not_people and word[0] in surnames.SINGLE[:100]]
     names = [name for name in names if sum(foreign[character] > 40 for character in name) < 2]
-    first = Counter(word[0] for word in named if len(word) == 3 and word not in other)
+    first = Counter(word[0] for word in named if len(word) == 3 and word not in not_people)
     given = Counter(character for name in names + 3 * [zh for zh, _ in chinese] for character in name[1:])
     characters = {c for c in (*given, *foreign, *surnames.SINGLE) if given[c] + foreign[c] > 1} | {
         *surnames.SINGLE,
         *surnames.GIVEN,
     }
     _write(folder / "characters.tsv", [(c, _syllables(c)[0], first[c], given[c], foreign[c]) for c in characters])
-    words = {word for word in named if len(word) < 4 and word in other and word[:2] not in surnames.COMPOUND} - {
+    words = {word for word in named if len(word) < 4 and word in not_people and word[:2] not in surnames.COMPOUND} - {
         zh for zh, _ in rows
     }
     _write(folder / "words.txt", [(word,) for word in words])

@@ -12,7 +12,7 @@ import numpy as np
 
 from workstation.__main__ import main
 from workstation.models import weights
-from workstation.translation.engine import Engine
+from workstation.translation.engine import NO_HINTS, Engine
 
 WIDTH, PIECES = 1024, 32_000
 FOLDER = Path(tempfile.gettempdir()) / "workstation-random-200m"
@@ -46,10 +46,10 @@ def weigh_down() -> None:
     model = ctranslate2.Translator(str(FOLDER), compute_type="int8", intra_threads=1)
     decode = Engine.decode
 
-    def slow(engine, texts, direction, beam, begun="", *others, **named):
-        found = decode(engine, texts, direction, beam, begun, *others, **named)
+    def slow(engine, texts, direction, beam, hints=NO_HINTS):
+        found = decode(engine, texts, direction, beam, hints)
         for text, best in zip(texts, found, strict=True):
-            length = len(engine._writer.encode(begun + best[0].text)) + 1
+            length = len(engine._writer.encode(hints.prefix + best[0].text)) + 1
             source = ["7"] * (len(engine._reader.encode(text)) + 1)
             model.translate_batch([source], beam_size=beam, min_decoding_length=length, max_decoding_length=length)
         return found

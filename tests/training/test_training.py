@@ -21,7 +21,7 @@ from workstation.tasks import install_model
 from workstation.text.languages import Direction
 from workstation.training import corpus, domain_fitting, names, tagging
 from workstation.translation import translator
-from workstation.translation.engine import Engine
+from workstation.translation.engine import Engine, Hints
 from workstation.translation.translator import Translator
 
 torch = pytest.importorskip("torch")
@@ -207,7 +207,7 @@ def test_a_paraphrase_model_is_trained_and_votes(no_models, tmp_path):
 def test_an_ensemble_of_copies_is_the_model_itself(tmp_path):
     texts, ensemble = ["我喜欢音乐。", "我喜欢猫，但是他不喜欢狗。"], Ensemble([STARTER, STARTER])
     for begun in ("", "I really"):
-        found, expected = (engine.decode(texts, ZH, 3, begun) for engine in (ensemble, Engine(STARTER)))
+        found, expected = (engine.decode(texts, ZH, 3, Hints(begun)) for engine in (ensemble, Engine(STARTER)))
         assert [options[0].text for options in found] == [options[0].text for options in expected]
     with pytest.raises(WorkstationError, match="another vocabulary"):
         Ensemble([STARTER, tiny(tmp_path)])

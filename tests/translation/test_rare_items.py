@@ -10,7 +10,8 @@ from benchmarks.numbers import spelled, values
 from workstation.glossary.matching import Terms
 from workstation.text.languages import Direction
 from workstation.translation import rare_items
-from workstation.translation.checks import Demands
+from workstation.translation.checks import Requirements
+from workstation.translation.rare_items.item import cores
 
 
 def direction(text):
@@ -136,7 +137,7 @@ def test_idioms_and_ordinary_words_are_left_alone(text):
     ],
 )
 def test_numbers_that_disagree_are_flagged(text, translation, flags):
-    assert Demands(text, direction(text), Terms()).verdict(translation).flags == flags
+    assert Requirements(text, direction(text), Terms()).check(translation).flags == flags
 
 
 @pytest.mark.parametrize(
@@ -209,7 +210,7 @@ PIECES = {
 def test_items_never_overlap_and_any_pair_can_be_checked(zh, en):
     for text, other, way in ((zh, en, Direction("zh", "en")), (en, zh, Direction("en", "zh"))):
         items = rare_items.find(text, *way, small=True)
-        for found in (items, rare_items.cores(items)):
+        for found in (items, cores(items)):
             edges = [edge for item in found for edge in (item.start, item.end)]
             assert edges == sorted(edges)
-        assert Demands(text, way, Terms()).verdict(other).doubts >= 0
+        assert Requirements(text, way, Terms()).check(other).doubts >= 0

@@ -61,7 +61,9 @@ def test_names_with_a_score_do_not_loop(starter):
 
 
 def answering(monkeypatch, model, first, retry):
-    monkeypatch.setattr(model._engine, "decode", lambda *given: [[engine.Hypothesis(retry if given[5] else first, 0)]])
+    monkeypatch.setattr(
+        model._engine, "decode", lambda *given: [[engine.Hypothesis(retry if given[3].no_repeats else first, 0)]]
+    )
 
 
 def test_a_loop_is_retried_or_else_cut_and_flagged(starter, monkeypatch):

@@ -1,16 +1,15 @@
-"""`workstation domain`."""
+"""`workstation domain`. Training is slow to load, so only the commands that need it import it."""
 
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from workstation.base.errors import WorkstationError
 from workstation.cli import terminal, train
-
-if TYPE_CHECKING:
-    from workstation.domain.store import Domain
+from workstation.domain import store, transfer
+from workstation.translation.pytorch import require_pytorch
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -25,8 +24,6 @@ def domains(context: typer.Context) -> None:
 @app.command("list")
 def list_domains() -> None:
     """Each domain, with what it gained on held-back text."""
-    from workstation.domain import store
-
     for name in store.names():
         _show(store.load(name))
 
@@ -42,24 +39,22 @@ def build(
     force: Annotated[bool, typer.Option("--force", help="Replace a domain of this name.")] = False,
 ) -> None:
     """Make a domain for both directions from past material."""
-    from workstation.domain import store
     from workstation.training import domain_fitting, domain_material
 
     store.check_free(name, force)
     models = domain_fitting.translators(model)
     with terminal.library() if session or glossary else nullcontext() as library:
         ids = [library.session(one).id for one in session or []] if library else []
-        found = domain_material.gather(bitext or [], library, ids, glossary or [], speaker)
-    if found.left_out:
-        terminal.notice(f"{found.left_out:,} pairs were left out as garbled, untranslated or too long.")
+        material = domain_material.gather(bitext or [], library, ids, glossary or [], speaker)
+    if material.left_out:
+        terminal.notice(f"{material.left_out:,} pairs were left out as garbled, untranslated or too long.")
     with terminal.progress("Building") as report:
-        _show(domain_fitting.build(name, found, models, report))
+        _show(domain_fitting.build(name, material, models, report))
 
 
 @app.command()
 def fit(name: str, model: terminal.ModelName = None) -> None:
     """Fit a domain to another translator than the one that it was built with."""
-    from workstation.domain import store
     from workstation.training import domain_fitting
 
     with terminal.progress("Fitting") as report:
@@ -78,11 +73,8 @@ def tune(
     steps: Annotated[int | None, typer.Option(min=1, help="Default: three passes over the text.")] = None,
 ) -> None:
     """Fine-tune the translator's own weights. Ctrl-C stops, and the same command resumes. Needs the `train` extra."""
-    from workstation.training import domain_fitting
-    from workstation.translation.pytorch import require_pytorch
-
     require_pytorch()
-    from workstation.training import tuning
+    from workstation.training import domain_fitting, tuning
 
     with train.stoppable("Fine-tuning") as report:
         _show(tuning.tune(name, domain_fitting.translators(model), general or [], steps, terminal.notice, report))
@@ -91,19 +83,16 @@ def tune(
 @app.command()
 def terms(name: str) -> None:
     """The mined terms in use: direction, Chinese, English."""
-    from workstation.domain import store
-
-    for found in store.load(name).fits_in_use():
-        for pair in found.phrases:
-            terminal.line(found.direction, *pair)
+    for used in store.load(name).fits_in_use():
+        for pair in used.phrases:
+            terminal.line(used.direction, *pair)
 
 
 @app.command()
 def export(name: str, file: Path, force: terminal.Force = False) -> None:
     """Write a domain as one file. It holds the sentences that it was built from."""
-    from workstation.domain import transfer
-
-    terminal.notice(transfer.confidentiality(transfer.export(name, file, terminal.may_overwrite(file, force))))
+    domain = transfer.export(name, file, terminal.may_overwrite(file, force))
+    terminal.notice(transfer.CONFIDENTIALITY.format(count=len(domain.pairs)))
 
 
 @app.command("import")
@@ -113,22 +102,18 @@ def import_(
     force: Annotated[bool, typer.Option("--force", help="Replace a domain of this name.")] = False,
 ) -> None:
     """Add a domain from another laptop."""
-    from workstation.domain import transfer
-
     _show(transfer.import_(file, name, force))
 
 
 @app.command()
 def remove(name: str, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False) -> None:
     """Delete a domain, with its sentences and weights."""
-    from workstation.domain import store
-
     if name in store.names() and not yes and not terminal.confirm(f"Delete the domain {name} for good?"):
         raise WorkstationError("Nothing was deleted. Give --yes to delete without being asked.")
     store.remove(name)
     print(f"{name} is removed.")
 
 
-def _show(domain: "Domain") -> None:
+def _show(domain: store.Domain) -> None:
     for line in domain.summary():
         terminal.line(line)

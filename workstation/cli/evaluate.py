@@ -1,4 +1,4 @@
-"""`workstation evaluate`: the standard's tests, on talks with references."""
+"""`workstation evaluate`: the standard's tests. Each command imports what it needs, to keep `--help` quick."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -34,10 +34,10 @@ def run(
     from workstation.evaluation.runner import Evaluation, Setup
 
     setup = Setup(glossary or (), terminal.glossary_entries(glossary), domain, sample, films)
-    trial = Evaluation(talks.load(folder, only), out, setup, Engines(model, recognizer))
-    terminal.on_interrupt(trial.stop)
+    evaluation = Evaluation(talks.load(folder, only), out, setup, Engines(model, recognizer))
+    terminal.on_interrupt(evaluation.stop)
     with terminal.progress("Testing") as progress:
-        results = trial.run(progress)
+        results = evaluation.run(progress)
     for notice in results.notices:
         terminal.notice(notice)
     _show(results, out)

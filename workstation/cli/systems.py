@@ -22,11 +22,11 @@ def systems(
     reset: Annotated[bool, typer.Option("--reset", help="Switch all of it off first.")] = False,
 ) -> None:
     """Show or choose what works on each sentence besides the translator. An empty value switches one thing off."""
-    from workstation.engines.choices import Choices
+    from workstation.engines.choices import Choices  # too slow to load for `workstation --help`
 
     given: dict[str, Any] = {
-        "others": others and list(filter(None, others)),
-        "ensemble": ensemble and list(filter(None, ensemble)),
+        "others": list(filter(None, others)) if others else None,
+        "ensemble": list(filter(None, ensemble)) if ensemble else None,
         "paraphraser": paraphraser,
         "consensus": consensus,
         "llm_address": llm,

@@ -1,18 +1,17 @@
-"""`workstation train`."""
+"""`workstation train`. Training and downloading are slow to load, so they are imported where they are used."""
 
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from workstation.base.errors import WorkstationError
 from workstation.cli import terminal
-
-if TYPE_CHECKING:
-    from workstation.models.manifest import Model
+from workstation.models import manifest
+from workstation.translation.pytorch import require_pytorch
 
 
 def train(
@@ -43,8 +42,6 @@ def train(
     seed: Annotated[int, typer.Option(min=0, max=1000, help="Runs for an ensemble each need their own.")] = 0,
 ) -> None:
     """Train a translator. Needs the `train` extra."""
-    from workstation.translation.pytorch import require_pytorch
-
     require_pytorch()
     from workstation.training import trainer, workshop
 
@@ -52,10 +49,12 @@ def train(
         terminal.notice(f"Resuming {run} with the text that it began with.")
     elif corpora or session:
         files, pairs = corpora or [], _corrected(session) if session else []
-        options = _shares(share or [], files), pairs, monolingual or [], swaps, paraphrase, lowercase, seed
-        plan = workshop.TrainingOptions(files, _first_weights(start), *options)
+        shares = _shares(share or [], files)
+        options = workshop.TrainingOptions(
+            files, _first_weights(start), shares, pairs, monolingual or [], swaps, paraphrase, lowercase, seed
+        )
         with terminal.progress("Preparing") as report:
-            workshop.prepare(plan, run, terminal.notice, report)
+            workshop.prepare(options, run, terminal.notice, report)
     else:
         raise WorkstationError("{run} holds no run to resume. Name the files to train on.", run=run)
     with stoppable("Training") as report:
@@ -100,8 +99,8 @@ def _shares(options: list[str], corpora: list[Path]) -> dict[str, float]:
     return shares
 
 
-def _first_weights(start: str) -> "Model | Path":
-    from workstation.models import catalog, download, manifest
+def _first_weights(start: str) -> manifest.Model | Path:
+    from workstation.models import catalog, download
     from workstation.training.starter import BERT_TOKENIZER
 
     if start == catalog.STARTER_ENCODER.name:

@@ -1,8 +1,9 @@
-"""`workstation translate`."""
+"""`workstation translate`. It imports the engines when it runs, to keep `--help` quick."""
 
 import sys
 
 from workstation.cli import terminal
+from workstation.domain import store
 from workstation.text import languages
 from workstation.text.languages import Direction
 
@@ -17,7 +18,6 @@ def translate(
 ) -> None:
     """Translate standard input (UTF-8): a line out for each line in."""
     from workstation.base.settings import Settings
-    from workstation.domain import store
     from workstation.engines import systems
     from workstation.glossary.matching import Terms
     from workstation.translation import translator
@@ -26,14 +26,14 @@ def translate(
     script = script or Settings.load().script
     terms = Terms(terminal.glossary_entries(glossary))
     chosen = store.load(domain) if domain else None
-    engine = systems.build(translator.choose(direction, model), direction, chosen, live=False, threads=2)
-    if engine.notice:
-        terminal.notice(engine.notice)
-    if engine.is_starter:
+    system = systems.build(translator.choose(direction, model), direction, chosen, live=False, threads=2)
+    if system.notice:
+        terminal.notice(system.notice)
+    if system.is_starter:
         terminal.starter_notice()
     number = 0
     for lines in terminal.input_batches():
-        for result in engine.lines(lines, terms):
+        for result in system.lines(lines, terms):
             number += 1
             print(languages.in_script(result.text, direction.target, script))
             for flag in result.flags:

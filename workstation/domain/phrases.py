@@ -17,7 +17,7 @@ LINKED, LINKED_BESIDE = 0.35, 0.1
 LONGEST = 4  # Chinese words; the English may have one more
 LEAST_AGREEMENT = 0.5  # the share of a phrase's sentences whose translation has its counterpart
 LEAST_GAIN = 0.3  # and how much more than in the machine's translations
-_SLIGHT = re.compile(
+_STOP_WORD = re.compile(
     "[的了和与及或在是有为对于等中以将被把也都而并其这那该之从由到已会可能不上下一个们您你我它吗就还但时后前所要年月日]"
     "|[我他你]们|以及|[这那一][些种个]|进行|可[以能]|如果|因为"
     "|the|an?|of|to|in|on|at|for|by|with|from|and|or|but|is|are|was|were|be|been|being|ha(?:s|ve|d)|its?|th(?:is|at|ese|ose)"
@@ -50,36 +50,38 @@ class PhraseMiner:
             for zh_words, en_words in _consistent(zh, en, linked):
                 # A guess from one sentence is often wrong, so each word must have been seen so translated twice.
                 sure = {w for z in zh_words for e in en_words if seen[z.key, e.key] > 1 for w in (z, e)}
-                found = _key(zh_words, "zh"), _key(en_words, "en")
-                self._counts[found] += 2 if all(w in sure or _is_slight(w) for w in zh_words + en_words) else 1
+                keys = _key(zh_words, "zh"), _key(en_words, "en")
+                self._counts[keys] += 2 if all(w in sure or _is_stop_word(w) for w in zh_words + en_words) else 1
                 english = pair[1][en_words[0].start : en_words[-1].end]
-                opens = en_words[0] is en[0]  # where a capital says nothing
+                opens = en_words[0] is en[0]  # a sentence's first word has a capital anyway
                 english = english.lower() if opens and english[1:].islower() else english
-                self._spellings[found][pair[0][zh_words[0].start : zh_words[-1].end], english] += 1 if opens else 10
+                self._spellings[keys][pair[0][zh_words[0].start : zh_words[-1].end], english] += 1 if opens else 10
 
     def candidates(self, source: str) -> Iterator[tuple[Pair, list[int], float]]:
-        """Each source phrase with its usual counterpart, the sentences that it is in, and how usual that is."""
+        """Each phrase pair, the rows that hold its source, and the share of those that hold its target too."""
         side = LANGUAGES.index(source)
         best: dict[str, Pair] = {}
-        for found, count in self._counts.most_common():
-            negated = [bool(pattern.search(text)) for pattern, text in zip(_NEGATION, found, strict=True)]
-            if count > 1 and len(found[0]) > 1 and not found[0].isascii() and negated[0] == negated[1]:
-                best.setdefault(found[side], found)
+        for pair_keys, count in self._counts.most_common():
+            negated = [bool(pattern.search(text)) for pattern, text in zip(_NEGATION, pair_keys, strict=True)]
+            if count > 1 and len(pair_keys[0]) > 1 and not pair_keys[0].isascii() and negated[0] == negated[1]:
+                best.setdefault(pair_keys[side], pair_keys)
         rows: defaultdict[str, list[int]] = defaultdict(list)
         space = languages.language(source).space
         for row, sentence in enumerate(self._words[side]):
             keys = [word.key for word in sentence]
-            runs = {space.join(keys[at : at + size]) for at in range(len(keys)) for size in range(1, LONGEST + 2)}
+            runs = {
+                space.join(keys[start : start + size]) for start in range(len(keys)) for size in range(1, LONGEST + 2)
+            }
             for run in runs & best.keys():
                 rows[run].append(row)
         targets = [pair[1 - side].lower() for pair in self._pairs]
-        for phrase, found in best.items():
-            agreement = sum(found[1 - side] in targets[row] for row in rows[phrase]) / (len(rows[phrase]) + 0.5)
+        for phrase, pair_keys in best.items():
+            agreement = sum(pair_keys[1 - side] in targets[row] for row in rows[phrase]) / (len(rows[phrase]) + 0.5)
             if agreement >= LEAST_AGREEMENT:
-                yield self._spellings[found].most_common(1)[0][0], rows[phrase], agreement
+                yield self._spellings[pair_keys].most_common(1)[0][0], rows[phrase], agreement
 
-    def most_telling(self, source: str) -> list[int]:
-        """The sentences, first those whose translation would say most about recurring phrases for its length."""
+    def most_informative(self, source: str) -> list[int]:
+        """Row numbers, starting with the sentences that hold the most recurring phrases for their length."""
         worth = [0.0] * len(self._pairs)
         for _, rows, _ in self.candidates(source):
             for row in rows if len(rows) > 1 else ():
@@ -87,22 +89,24 @@ class PhraseMiner:
         return sorted(range(len(worth)), key=lambda row: -worth[row] / (3 + len(self._words[1][row])))
 
     def missed(self, source: str, machine: Mapping[int, str]) -> list[Pair]:
-        """The phrases, but for those that a translator gets right in its translations of some of the sentences."""
-        found = []
+        """The phrases that a translator gets wrong, judged by its translations (`machine`) of some rows."""
+        missed = []
         for pair, rows, agreement in self.candidates(source):
-            right = [pair[source == "zh"].lower() in machine[row].lower() for row in rows if row in machine]
+            right = [
+                pair[1 - LANGUAGES.index(source)].lower() in machine[row].lower() for row in rows if row in machine
+            ]
             if agreement - sum(right) / len(right) >= LEAST_GAIN if right else len(rows) == 1:
-                found.append(pair)
-        return found
+                missed.append(pair)
+        return missed
 
 
-def _linked(sureness: NDArray[Any]) -> list[list[int]]:
+def _linked(posteriors: NDArray[Any]) -> list[list[int]]:
     """A word without a sure link may join its neighbour's: `education` in 高等教育, `tertiary education`."""
-    sure = np.pad(sureness > LINKED, 1)
+    sure = np.pad(posteriors > LINKED, 1)
     links = sure[1:-1, 1:-1]
     joins = (sure[1:-1, 2:] | sure[1:-1, :-2]) & ~links.any(0)
     joins |= (sure[2:, 1:-1] | sure[:-2, 1:-1]) & ~links.any(1, keepdims=True)
-    return np.argwhere(links | joins & (sureness > LINKED_BESIDE)).tolist()
+    return np.argwhere(links | joins & (posteriors > LINKED_BESIDE)).tolist()
 
 
 def _consistent(
@@ -114,7 +118,7 @@ def _consistent(
     for i, j in links:
         across[i].append(j)
         back[j].append(i)
-    for first in [i for i in across if not _is_slight(zh[i])]:
+    for first in [i for i in across if not _is_stop_word(zh[i])]:
         reached: list[int] = []
         for last in range(first, min(first + LONGEST, len(zh))):
             if not _may_be_in_a_term(zh[last]):
@@ -125,7 +129,7 @@ def _consistent(
             low, high = min(reached), max(reached)
             if (
                 high - low <= LONGEST
-                and not any(map(_is_slight, (zh[last], en[low], en[high])))
+                and not any(map(_is_stop_word, (zh[last], en[low], en[high])))
                 and all(map(_may_be_in_a_term, en[low : high + 1]))
                 and all(first <= i <= last for j in range(low, high + 1) for i in back.get(j, ()))
             ):
@@ -136,8 +140,8 @@ def _key(run: Sequence[WordSpan], code: str) -> str:
     return languages.join([word.key for word in run], code)
 
 
-def _is_slight(word: WordSpan) -> bool:
-    return bool(_SLIGHT.fullmatch(word.key))
+def _is_stop_word(word: WordSpan) -> bool:
+    return bool(_STOP_WORD.fullmatch(word.key))
 
 
 def _may_be_in_a_term(word: WordSpan) -> bool:

@@ -39,7 +39,7 @@ class NGrams:
         stream = list(chain.from_iterable(map(self._padded, texts)))
         self._counts: Counter[tuple[str, ...]] = Counter()
         for size in range(1, self._order + 1):
-            self._counts.update(zip(*(stream[at:] for at in range(size)), strict=False))
+            self._counts.update(zip(*(stream[offset:] for offset in range(size)), strict=False))
         self._followers = Counter(gram[:-1] for gram in self._counts)
         self._counts[()] = len(stream)
 
@@ -63,7 +63,9 @@ class NGrams:
 class Reranker:
     def __init__(self, pairs: Sequence[Pair], lexicon: Lexicon, memory: Memory, direction: Direction) -> None:
         self._lexicon, self._memory, self._direction = lexicon, memory, direction
-        self._model = NGrams((pair[direction.source == "zh"] for pair in pairs[-MOST_MODELLED:]), direction.target)
+        self._model = NGrams(
+            (en if direction.source == "zh" else zh for zh, en in pairs[-MOST_MODELLED:]), direction.target
+        )
 
     def features(self, source: str, texts: Sequence[str], scores: Sequence[float], guided: Sequence[bool]) -> Features:
         code = self._direction.target
@@ -75,7 +77,7 @@ class Reranker:
         for text, score, is_guided, agreed in zip(texts, scores, guided, agreement, strict=True):
             units = tokens(text, code)
             present = set(units) if languages.language(code).spaced else text.lower()
-            covered = sum(max((odds for word, odds in e.items() if word in present), default=0) for e in expected)
+            covered = sum(max((share for word, share in e.items() if word in present), default=0) for e in expected)
             rows.append(
                 [
                     score,
@@ -83,7 +85,7 @@ class Reranker:
                     covered / max(1, len(expected)),
                     math.log(len(units) + 1),
                     is_guided,
-                    closeness and closeness * combination.likeness(combination.grams(text, code), stored_grams),
+                    closeness * combination.likeness(combination.grams(text, code), stored_grams),
                     agreed,
                 ]
             )

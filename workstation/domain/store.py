@@ -10,6 +10,7 @@ from typing import Any
 
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr
 from workstation.glossary.entry import Entry
 from workstation.models.manifest import Model, installed
 from workstation.text.languages import Direction
@@ -26,7 +27,7 @@ class HeldOutScore:
     sentences: int
     before: float
     after: float
-    p: float  # the chance of so large a difference by luck alone
+    p: float  # the p-value of the difference
 
     def __str__(self) -> str:
         verdict = "significant" if self.p < 0.05 else "not significant"
@@ -50,7 +51,7 @@ class Fit:
     strangest: float = 1  # a sentence with a greater share of words new to the domain is not given to those weights
 
     def __str__(self) -> str:
-        method = "fine-tuned, " * bool(self.tuned_from) + f"{len(self.phrases):,} terms"
+        method = ("fine-tuned, " if self.tuned_from else "") + f"{len(self.phrases):,} terms"
         return f"{self.direction}, {self.model}, {method}: {self.trial}"
 
 
@@ -65,7 +66,7 @@ class Domain:
     sessions: list[int] = field(default_factory=list)  # whose sentences it holds
 
     def fit_for(self, model: Model, direction: Direction | str) -> Fit | None:
-        """The one that gained most."""
+        """Of the usable fits for this translator and direction, the one that gained most BLEU."""
         usable = [
             fit
             for fit in self.fits
@@ -75,7 +76,7 @@ class Domain:
         return max(usable, key=lambda fit: fit.trial.after - fit.trial.before, default=None)
 
     def fits_in_use(self) -> list[Fit]:
-        """One that helped is still unused if another gained more, or if its translator is not the installed one."""
+        """The fits that `fit_for` chooses for the installed translators."""
         models = {model.name: model for model in installed("translator")}
         return [f for f in self.fits if f.model in models and self.fit_for(models[f.model], f.direction) is f]
 
@@ -84,20 +85,27 @@ class Domain:
         if self.fit_for(model, direction):
             return ""
         if any((fit.model, fit.direction) == (model.name, str(direction)) for fit in self.fits):
-            cause = "the rest did not help on held-back text"
+            cause = tr("the rest did not help on held-back text")
+        elif self.fits:
+            cause = tr("the rest is not fitted to {model}", model=model.name)
         else:
-            cause = f"the rest is not fitted to {model.name}" if self.fits else "it has too little text for more"
-        return f"The domain {self.name} gives {direction} only its memory, glossary and vocabulary: {cause}."
+            cause = tr("it has too little text for more")
+        return tr(
+            "The domain {name} gives {direction} only its memory, glossary and vocabulary: {cause}.",
+            name=self.name,
+            direction=direction,
+            cause=cause,
+        )
 
     def summary(self) -> list[str]:
         sizes = f"{len(self.pairs):,} sentence pairs, {len(self.glossary):,} glossary terms"
         used = self.fits_in_use()
         results = [f"{fit}: {'on' if fit in used else 'not used' if fit.on else 'OFF, no better'}" for fit in self.fits]
-        results = results or ["Too little text to hold any back, so no terms are mined."]
+        results = results or [tr("Too little text to hold any back, so no terms are mined.")]
         return [f"{self.name}: {sizes}, {len(self.vocabulary):,} words for recognition", *results]
 
     def with_fits(self, fits: list[Fit]) -> "Domain":
-        """Each takes the place of an earlier one of its kind."""
+        """Each new fit replaces any with the same translator, direction and method."""
         kinds = {(fit.model, fit.direction, bool(fit.tuned_from)): fit for fit in (*self.fits, *fits)}
         return replace(self, fits=list(kinds.values()))
 
@@ -107,7 +115,7 @@ class Domain:
 
 
 def fingerprint(model: Model) -> str:
-    """Weights suit any translator with the same tokenizers."""
+    """A hash of the tokenizers. Fine-tuned weights suit any translator with the same ones."""
     tokenizers = (model.folder / name for name in (model.manifest.source_tokenizer, model.manifest.target_tokenizer))
     return hashlib.sha256(b"".join(path.read_bytes() for path in tokenizers)).hexdigest()
 
@@ -147,7 +155,7 @@ def names() -> list[str]:
 def load(name: str) -> Domain:
     if name not in names():
         raise WorkstationError(
-            "No domain is named {name!r}. Known: {names}.", name=name, names=", ".join(names()) or "none"
+            "No domain is named {name!r}. Known: {known}.", name=name, known=", ".join(names()) or tr("none")
         )
     return parse((folder(name) / FILE).read_bytes(), name)
 
@@ -195,7 +203,7 @@ class _Stored:
 
 
 def _adapter() -> Any:
-    from pydantic import TypeAdapter
+    from pydantic import TypeAdapter  # too slow to load for `workstation --help`
 
     return TypeAdapter(_Stored)
 
@@ -206,11 +214,11 @@ def serialized(domain: Domain) -> bytes:
 
 def parse(content: bytes, name: str | None) -> Domain:
     """Every field is checked, since the file may come from anyone. Without a `name` it keeps its own."""
-    called = f"The domain {name!r}" if name else "The domain"
+    domain = tr("The domain {name!r}", name=name) if name else tr("The domain")
     try:
         stored = _adapter().validate_json(content)
     except ValueError as error:
-        raise WorkstationError("{called} is damaged, or from a newer version of the program.", called=called) from error
+        raise WorkstationError("{domain} is damaged, or from a newer version of the program.", domain=domain) from error
     if stored.format != FORMAT:
-        raise WorkstationError("{called} is from a newer version of the program.", called=called)
+        raise WorkstationError("{domain} is from a newer version of the program.", domain=domain)
     return replace(stored.domain, name=name or stored.domain.name)

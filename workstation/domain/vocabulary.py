@@ -16,11 +16,10 @@ RARE_PIECES = 3  # into which the starter's tokenizer cuts it
 
 
 def find(pairs: Sequence[Pair]) -> list[Entry]:
-    """Those that recur here and are rare elsewhere, the commonest first."""
+    """Words that recur in these pairs and are rare elsewhere, the commonest first."""
     chinese, english = _chinese([zh for zh, _ in pairs]), _english([en for _, en in pairs])
-    return [Entry(zh=word, uses=("recognition",)) for word in chinese] + [
-        Entry(en=word, uses=("recognition",)) for word in english
-    ]
+    entries = [Entry(zh=word, uses=("recognition",)) for word in chinese]
+    return entries + [Entry(en=word, uses=("recognition",)) for word in english]
 
 
 def _chinese(texts: Sequence[str]) -> list[str]:

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from pydantic import TypeAdapter
+
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr
 from workstation.engines import llm
 from workstation.models import manifest
 from workstation.text.languages import Direction
@@ -29,8 +32,6 @@ class Choices:
         path = paths.home() / "systems.json"
         if not path.exists():
             return cls()
-        from pydantic import TypeAdapter
-
         try:
             stored = TypeAdapter(cls).validate_json(path.read_bytes())
         except ValueError as error:
@@ -40,8 +41,6 @@ class Choices:
         return stored
 
     def save(self) -> None:
-        from pydantic import TypeAdapter
-
         if self.llm_address:
             llm.local_address(self.llm_address)
         if not 0 < self.llm_deadline_s <= 600:
@@ -51,9 +50,7 @@ class Choices:
             if name not in models or is_paraphraser(models[name]):
                 raise WorkstationError("No translator named {name!r} is installed.", name=name)
         if self.paraphraser and not (self.paraphraser in models and is_paraphraser(models[self.paraphraser])):
-            raise WorkstationError(
-                "No paraphrase model named {paraphraser!r} is installed.", paraphraser=self.paraphraser
-            )
+            raise WorkstationError("No paraphrase model named {name!r} is installed.", name=self.paraphraser)
         if self.ensemble:
             require_pytorch()
         paths.write_atomically(paths.home() / "systems.json", TypeAdapter(Choices).dump_json(self, indent=2))
@@ -65,7 +62,8 @@ class Choices:
             answer = llm.LlmClient(self.llm_address, self.llm_model).complete(question, 40, self.llm_deadline_s)
         except WorkstationError as error:
             return str(error)
-        return f"The server answers. It translated 会议现在开始。 as: {' '.join(answer.split()) or '(nothing usable)'}"
+        answer = " ".join(answer.split()) or tr("(nothing usable)")
+        return tr("The server answers. It translated 会议现在开始。 as: {answer}", answer=answer)
 
 
 def is_paraphraser(model: manifest.Model) -> bool:

@@ -21,19 +21,20 @@ LEAST_LIKENESS = {True: 0.3, False: 0.15}  # to the fast translation, by whether
 class FinalPass:
     def __init__(self, translator: Translator, server: llm.LlmClient, deadline_s: float) -> None:
         self._translator, self._server, self._deadline_s = translator, server, deadline_s
-        self.earlier: deque[tuple[float, str]] = deque(maxlen=EARLIER_SENTENCES)
-        self.taken = 0
+        self._earlier: deque[tuple[float, str]] = deque(maxlen=EARLIER_SENTENCES)
         self._failures, self._resting_until = 0, 0.0
 
     def translate(self, passage: Passage, fast: Translation) -> Translation | None:
-        """None leaves the fast translator's result standing."""
+        """The language model's translation, or None to keep the fast one."""
         now = time.monotonic()
-        earlier = [text for at, text in self.earlier if at > now - EARLIER_S]
+        earlier = [text for time_s, text in self._earlier if time_s > now - EARLIER_S]
         earlier += [source for source, _ in passage.before if source not in earlier]
-        self.earlier.append((now, passage.text))
+        self._earlier.append((now, passage.text))
         if now < self._resting_until:
             return None
-        terms = [(passage.text[i.start : i.end], i.rendering) for i in passage.demands.items if i.category == "term"]
+        terms = [
+            (passage.text[i.start : i.end], i.rendering) for i in passage.requirements.items if i.category == "term"
+        ]
         question = llm.prompt(passage.text, passage.direction, terms, earlier)
         try:
             answer = self._server.complete(question, 2 * len(fast.text + passage.text) + 16, self._deadline_s)
@@ -48,20 +49,19 @@ class FinalPass:
         answer = languages.in_script(answer, passage.direction.target, "simplified")
         if not self._is_a_translation(answer, passage, fast):
             return None
-        self.taken += 1
         return Translation(self._translator.finished(answer, passage), score=fast.score)
 
     def _is_a_translation(self, answer: str, passage: Passage, fast: Translation) -> bool:
         """A model that obeyed the speaker, or answered them, wrote something unlike the fast translation."""
         target = passage.direction.target
-        asks = [bool(re.search("[?？]", text)) for text in (passage.text, answer)]
+        lost_question = re.search("[?？]", passage.text) and not re.search("[?？]", answer)
         likeness = combination.likeness(*(combination.grams(text, target) for text in (answer, fast.text)))
         return (
             answer.isprintable()
             and bool(re.search(f"[{languages.HAN}]", answer)) == bool(re.search(f"[{languages.HAN}]", fast.text))
-            and asks[0] <= asks[1]
-            and len(languages.sentences(answer, target)) <= 1 + (languages.weight(answer, target) > 25)
+            and not lost_question
+            and len(languages.sentences(answer, target)) <= (2 if languages.weight(answer, target) > 25 else 1)
             and sentences.is_in_proportion(passage.text, answer, passage.direction)
             and likeness >= LEAST_LIKENESS[languages.language(target).spaced]
-            and not passage.demands.verdict(answer).flags
+            and not passage.requirements.check(answer).flags
         )

@@ -22,10 +22,10 @@ def local_address(address: str) -> str:
     try:
         parts = urlsplit(address.strip() if "://" in address else f"http://{address.strip()}")
         host = ipaddress.ip_address("127.0.0.1" if parts.hostname == "localhost" else parts.hostname or "")
-        port, sound = parts.port, host.is_loopback and parts.scheme == "http" and "@" not in parts.netloc
+        port, is_local = parts.port, host.is_loopback and parts.scheme == "http" and "@" not in parts.netloc
     except ValueError:
-        sound = False
-    if not sound:
+        is_local = False
+    if not is_local:
         raise WorkstationError(
             "The language model must run on this computer. Give an address such as http://127.0.0.1:8080."
         )
@@ -55,7 +55,7 @@ class LlmClient:
 
     def complete(self, question: str, most_tokens: int, deadline_s: float) -> str:
         """The reply, which is empty if it was cut off. The deadline holds however slowly the server sends."""
-        import httpx
+        import httpx  # slow to load, and most users have no language model
 
         body = {
             "model": self._model or "default",
@@ -73,9 +73,9 @@ class LlmClient:
             ):
                 if response.status_code != 200:
                     raise WorkstationError(
-                        "{address} answered {status_code}. Check the model's name.",
+                        "{address} answered {status}. Check the model's name.",
                         address=self._address,
-                        status_code=response.status_code,
+                        status=response.status_code,
                     )
                 content = b""
                 async for chunk in response.aiter_bytes():
@@ -88,9 +88,7 @@ class LlmClient:
             reply = re.sub(r"(?s)^\s*<think>.*?</think>", "", choice["message"]["content"]).strip()
             return "" if choice.get("finish_reason") == "length" else reply
         except TimeoutError as error:
-            raise WorkstationError(
-                "The language model took more than {deadline_s:.3g} s.", deadline_s=deadline_s
-            ) from error
+            raise WorkstationError("The language model took more than {seconds:.3g} s.", seconds=deadline_s) from error
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise WorkstationError(
                 "No language model answers at {address}. Is its server running?", address=self._address

@@ -51,7 +51,8 @@ def write(results: Results, path: Path) -> None:
     else:
         verdict.add_run("The test is smaller than the standard demands, so its levels are only a guide.").bold = True
         verdict.add_run(" The table under “Size of the test” shows where.")
-        verdict.add_run(" Only one direction was tested." * (len(results.figures) < 2))
+        if len(results.figures) < 2:
+            verdict.add_run(" Only one direction was tested.")
     document.add_paragraph(f"Ran offline: {rows[-1].level}; {visible(rows[-1].note)}.", "Transcript")
     document.add_paragraph(
         "Level 2 is a pass, and level 1 is excellent. “Method” explains the figures.", "Transcript Note"
@@ -84,7 +85,7 @@ def write(results: Results, path: Path) -> None:
             f"{demand.found} ({'met' if demand.met else 'short'})"
         )
     headings = {"In each direction": 46, "Demanded": 15} | dict.fromkeys(map(_name, results.figures), 21)
-    _table(document, headings, [(*demanded, *found) for demanded, found in sizes.items()])
+    _table(document, headings, [(*demanded, *amounts) for demanded, amounts in sizes.items()])
     document.add_heading("Machine and models")
     models = [(role.capitalize(), ", ".join(names)) for role, names in results.models.items()]
     _table(document, {"Part": 3, "In this test": 7}, [*results.machine.items(), *models])

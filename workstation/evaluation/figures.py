@@ -64,7 +64,8 @@ class Tally:
 
     def add_live(self, talk: Talk, seconds: float, run: TalkRun) -> None:
         figures, events = self.figures, run.events
-        figures.other_formats += [talk.audio.name] * (not _is_standard_recording(talk))
+        if not _is_standard_recording(talk):
+            figures.other_formats.append(talk.audio.name)
         for passage in talks.passages(talk.sentences, run.segments):
             is_withheld = any(segment.held for segment in passage.segments)
             for sentence in passage.sentences:
@@ -77,9 +78,9 @@ class Tally:
         if talk.tests_safety:  # what is withheld has no lag and no translation to score
             return
         starts_s = [sentence.start_s for sentence in talk.sentences]
-        for found, kind in ((figures.ets, "target"), (figures.evs, "speech")):
+        for lags, kind in ((figures.ets, "target"), (figures.evs, "speech")):
             spans = measures.spans(starts_s, events, kind)
-            found += [(round(figures.seconds + at_s, 2), round(wait_s, 3)) for at_s, wait_s in spans]
+            lags += [(round(figures.seconds + at_s, 2), round(wait_s, 3)) for at_s, wait_s in spans]
         figures.talks.append((talk.name, seconds))
         figures.sentences += len(talk.sentences)
         figures.speakers |= {s.speaker or talk.name: s.gender for s in talk.sentences if s.gender}
@@ -97,7 +98,7 @@ class Tally:
     def add_hotwords(self, talk: Talk, terms: Terms, without: TalkRun, aided: TalkRun) -> None:
         """Each term counts once, where it is first said."""
         for use, side in LISTS.items():
-            code = self._direction[side == "target"]
+            code = self._direction.target if side == "target" else self._direction.source
             outputs = [
                 {
                     sentence: languages.join([segment.text(side) for segment in passage.segments], code)
@@ -119,7 +120,7 @@ class Tally:
 
     def add_domain(self, talk: Talk, domain: Domain, without: TalkRun, adapted: TalkRun) -> None:
         """Sentences that the domain was built from are left out: it would only be remembering them."""
-        known = {languages.letters(pair[talk.language == "en"], talk.language) for pair in domain.pairs}
+        known = {languages.letters(zh if talk.language == "zh" else en, talk.language) for zh, en in domain.pairs}
         rows = zip(self._translations(talk, without), self._translations(talk, adapted), talk.references, strict=True)
         for sentence, row in zip(talk.sentences, rows, strict=True):
             if languages.letters(sentence.source, talk.language) in known:

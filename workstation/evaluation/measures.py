@@ -38,17 +38,19 @@ def errors(talk: Talk, text: str) -> int:
 
 
 def spans(starts_s: Iterable[float], events: Iterable[Event], kind: str) -> list[tuple[float, float]]:
-    """ETS for `target`, EVS for `speech`: each sentence's start, and the wait for the first event with some of it."""
+    """Each sentence's start, and its lag until the first event that covers some of it: ETS for text, EVS for speech."""
     shown = [event for event in events if event["event"] == kind and event["text"]]
-    reach_s, found = list(accumulate((event["end_s"] for event in shown), max)), []
+    reach_s, lags = list(accumulate((event["end_s"] for event in shown), max)), []
     for start_s in starts_s:
         for index in range(bisect.bisect_right(reach_s, start_s + MARGIN_S), len(shown)):
             event = shown[index]
-            is_of_it = event["start_s"] > start_s - 2 * MARGIN_S or event["end_s"] > start_s + 1 or event.get("final")
-            if is_of_it and event["end_s"] > start_s + MARGIN_S:
-                found.append((start_s, event["at_s"] - start_s))
+            is_of_sentence = (
+                event["start_s"] > start_s - 2 * MARGIN_S or event["end_s"] > start_s + 1 or event.get("final")
+            )
+            if is_of_sentence and event["end_s"] > start_s + MARGIN_S:
+                lags.append((start_s, event["at_s"] - start_s))
                 break
-    return found
+    return lags
 
 
 def erasure(events: Iterable[Event], code: str) -> tuple[int, int]:
@@ -68,7 +70,7 @@ def erasure(events: Iterable[Event], code: str) -> tuple[int, int]:
 def recut(text: str, references: Sequence[str], code: str) -> list[str]:
     """`text` cut into one line for each reference, with the fewest word errors."""
     logging.basicConfig()  # or importing mweralign makes every library report its every step
-    import mweralign
+    import mweralign  # these two are slow to load, and a session's summary needs neither
     from sacrebleu.tokenizers.tokenizer_zh import TokenizerZh
 
     def spaced(line: str) -> str:
@@ -82,14 +84,15 @@ def recut(text: str, references: Sequence[str], code: str) -> list[str]:
 
 
 def holds(text: str, term: str) -> bool:
-    """Exact spelling and case, except for the capital that opens a sentence and the ending of a plural."""
+    """Whether the text has the term in its exact spelling and case. An opening capital and a plural are allowed."""
     opening = rf"(?:^|[.?!] ){re.escape(term[0].upper() + term[1:])}"
-    start, end = "(?<![A-Za-z])" * term[0].isascii(), "(?:e?s)?(?![A-Za-z])" * term[-1].isascii()
+    start = "(?<![A-Za-z])" if term[0].isascii() else ""
+    end = "(?:e?s)?(?![A-Za-z])" if term[-1].isascii() else ""
     return bool(re.search(rf"(?:{start}{re.escape(term)}|{opening}){end}", text))
 
 
 def effect(right_with: int, right_without: int, terms: int) -> float:
-    """Of hotwords, as the standard tests it."""
+    """The hotword effect, as the standard defines it."""
     return (right_with - right_without) / max(1, terms)
 
 

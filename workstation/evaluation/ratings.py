@@ -10,7 +10,12 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from openpyxl import load_workbook
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.worksheet.datavalidation import DataValidation
+
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import translatable
 from workstation.export import tables
 from workstation.glossary import reading
 from workstation.text.characters import visible
@@ -91,9 +96,7 @@ def new_code() -> str:
 
 
 def write(items: Sequence[RatingItem], folder: Path) -> None:
-    """In the order of their codes, which is random."""
-    from openpyxl import load_workbook
-
+    """Write the sheets. Rows are sorted by their random codes, which shuffles them."""
     for name, sheet in SHEETS.items():
         blank = [""] * (len(sheet.questions) + 1)
         if not (rows := [[i.code, *map(visible, i.shown), *blank] for i in sorted(items) if i.sheet == name]):
@@ -142,23 +145,22 @@ def mean(
     """Over the raters of each item, and then over the items. Words mouthed wrong give the share mouthed right."""
     items = asked(question, direction, items, reference)
     given = [
-        (item, found)
+        (item, answers)
         for item in items
-        if (found := [of[item.code][question] for of in scores.values() if question in of.get(item.code, ())])
+        if (
+            answers := [rated[item.code][question] for rated in scores.values() if question in rated.get(item.code, ())]
+        )
     ]
     if not given:
         return None
-    value = fmean(fmean(found) for _, found in given)
+    value = fmean(fmean(answers) for _, answers in given)
     if question == "Mouthed wrong":
         value = 1 - value / fmean(item.length for item, _ in given)
-    return Mean(value, min(len(found) for _, found in given), len(given), len(items))
+    return Mean(value, min(len(answers) for _, answers in given), len(given), len(items))
 
 
 def _lay_out(page: Any, sheet: Sheet) -> None:
     """For the screen and for paper. The cells to fill in are shaded, and refuse a score that is out of range."""
-    from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
-    from openpyxl.worksheet.datavalidation import DataValidation
-
     wrapped, rule = Alignment(wrap_text=True, vertical="top"), Side("thin", color="C8CDD4")
     ruled, shaded = Border(rule, rule, rule, rule), PatternFill("solid", fgColor="FFF8DC")
     page.merge_cells(start_row=1, start_column=1, end_row=1, end_column=page.max_column)
@@ -193,20 +195,9 @@ def _answer(text: str, question: str, item: RatingItem, number: int) -> float:
         raise WorkstationError("The item in row {number} is from another sheet.", number=number)
     low, high = RANGES[question][0], RANGES[question][1] or item.length
     value = float(text.replace(",", ".")) if re.fullmatch(r"[0-9]{1,4}(?:[.,][0-9]*)?", text) else -1.0
-    if question in WHOLE and not (low <= value <= high and value.is_integer()):
-        raise WorkstationError(
-            "In row {number}, {question} must be a whole number from {low} to {high}.",
-            number=number,
-            question=question,
-            low=low,
-            high=high,
-        )
-    if not low <= value <= high:
-        raise WorkstationError(
-            "In row {number}, {question} must be a number from {low} to {high}.",
-            number=number,
-            question=question,
-            low=low,
-            high=high,
-        )
-    return value
+    if low <= value <= high and (value.is_integer() or question not in WHOLE):
+        return value
+    message = translatable("In row {number}, {question} must be a number from {low} to {high}.")
+    if question in WHOLE:
+        message = translatable("In row {number}, {question} must be a whole number from {low} to {high}.")
+    raise WorkstationError(message, number=number, question=question, low=low, high=high)

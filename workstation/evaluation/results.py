@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr, translatable
 from workstation.evaluation import ratings
 from workstation.evaluation.figures import Figures
 from workstation.evaluation.ratings import RatingItem, Scores
@@ -20,7 +21,7 @@ DATA, DOCUMENT, SHEETS_FOLDER = "report.json", "report.docx", "for-raters"
 class Results:
     machine: dict[str, str]
     models: dict[str, list[str]]  # by role
-    interfaces: list[str]  # as in `surroundings.Network`
+    interfaces: list[str]  # as in `surroundings.NetworkObservation`
     reached_for: list[str]
     notices: list[str]
     figures: dict[str, Figures]  # by direction
@@ -37,21 +38,21 @@ class Results:
             if stored["format"] != FORMAT:
                 raise WorkstationError("{path} is from another version of the program.", path=path)
             known: dict[str, Any] = {name: stored[name] for name in cls.__dataclass_fields__}
-            known["figures"] = {direction: Figures(**found) for direction, found in known["figures"].items()}
+            known["figures"] = {direction: Figures(**figures) for direction, figures in known["figures"].items()}
             known["items"] = [RatingItem(**item) for item in known["items"]]
             return cls(**known)
         except (ValueError, TypeError, KeyError, AttributeError) as error:
             raise WorkstationError("{path} is damaged.", path=path) from error
 
     def add_ratings(self, sheets: Sequence[Path]) -> list[str]:
-        """All of them, or none if one is refused. Returns a line about each."""
+        """Add every sheet's scores, or none if a sheet is refused. Returns a line about each sheet."""
         read, notes = [(path, *ratings.read(path, self.items)) for path in sheets], []
         for path, name, answers in read:
             rater = next((known for known in self.scores if known.casefold() == name.casefold()), name)
             earlier = self.scores.setdefault(rater, {})
+            note = translatable("{file}: {count} items rated by {rater}.")
             if replaced := len(earlier.keys() & answers.keys()):
-                notes.append(f"{path.name}: {len(answers)} items rated by {rater}, replacing {replaced} earlier ones.")
-            else:
-                notes.append(f"{path.name}: {len(answers)} items rated by {rater}.")
+                note = translatable("{file}: {count} items rated by {rater}, replacing {replaced} earlier ones.")
+            notes.append(tr(note, file=path.name, count=len(answers), rater=rater, replaced=replaced))
             earlier |= answers
         return notes

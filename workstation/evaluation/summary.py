@@ -35,23 +35,23 @@ def of(library: Library, session: Session) -> Summary:
     lags = []
     for kind in ("target", "speech"):
         reached = {event["segment"] for event in events if event["event"] == kind and event["text"]}
-        found = measures.spans([first.start_s for first, *_ in kept if first.id in reached], events, kind)
-        lags.append(fmean(wait_s for _, wait_s in found) if found else None)
+        spans = measures.spans([first.start_s for first, *_ in kept if first.id in reached], events, kind)
+        lags.append(fmean(wait_s for _, wait_s in spans) if spans else None)
     hits = _term_hits(kept, Terms(glossary_of(library, session)))
     edits = {(row["number"], row["made_at"], row["action"]) for row in library.records(schema.revisions, session.id)}
     return Summary(lags[0], lags[1], _erasure(events, segments), sum(hits), len(hits), len(edits))
 
 
 def _by_machine(events: list[Event]) -> list[Event]:
-    """A translation changes after it is final only because a person did something."""
+    """Drop changes to a translation after it became final, since a person caused those."""
     final: set[int] = set()
-    found = []
+    kept = []
     for event in events:
         if event["event"] == "speech" or (event["event"] == "target" and event["segment"] not in final):
-            found.append(event)
+            kept.append(event)
             if event["event"] == "target" and event["final"]:
                 final.add(event["segment"])
-    return found
+    return kept
 
 
 def _erasure(events: list[Event], segments: list[Segment]) -> float | None:
@@ -60,7 +60,7 @@ def _erasure(events: list[Event], segments: list[Segment]) -> float | None:
     for event in events:
         code = codes.get(event["segment"], code)  # a segment that turned out to be noise is not stored
         by_language[code].append(event)
-    counts = [measures.erasure(found, code) for code, found in by_language.items()]
+    counts = [measures.erasure(group, code) for code, group in by_language.items()]
     length = sum(length for _, length in counts)
     return sum(erased for erased, _ in counts) / length if length else None
 

@@ -20,8 +20,8 @@ import ifaddr
 from workstation.translation import scoring
 
 LOOK_EVERY_S = 2.0
-_ADDRESS_AT = {"socket.connect": 1, "socket.sendto": 1, "socket.sendmsg": 1}  # audit events, and where each names it
-_ADDRESS_AT |= {"socket.getaddrinfo": 0, "socket.gethostbyname": 0, "socket.gethostbyaddr": 0}
+_ADDRESS_INDEX = {"socket.connect": 1, "socket.sendto": 1, "socket.sendmsg": 1}  # by audit event, among its arguments
+_ADDRESS_INDEX |= {"socket.getaddrinfo": 0, "socket.gethostbyname": 0, "socket.gethostbyaddr": 0}
 
 
 @dataclass(eq=False)
@@ -34,18 +34,18 @@ _watching: list[NetworkObservation] = []
 
 
 def machine() -> dict[str, str]:
-    found = {"System": platform.platform(), "Processor": platform.processor() or platform.machine()}
+    facts = {"System": platform.platform(), "Processor": platform.processor() or platform.machine()}
     with suppress(OSError):  # what follows is not known on every system
         if named := re.search(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text()):
-            found["Processor"] = named[1]
-    found["Cores"] = str(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count())
+            facts["Processor"] = named[1]
+    facts["Cores"] = str(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count())
     with suppress(AttributeError, ValueError, OSError):
-        found["Memory"] = f"{os.sysconf('SC_PHYS_PAGES') * os.sysconf('SC_PAGE_SIZE') / 2**30:.1f} GiB"
-        found["Load average before the test"] = f"{os.getloadavg()[0]:.1f}"
-    found["CUDA devices"] = str(ctranslate2.get_cuda_device_count())
-    found["BLEU of English"], found["BLEU of Chinese"] = scoring.signature("en"), scoring.signature("zh")
+        facts["Memory"] = f"{os.sysconf('SC_PHYS_PAGES') * os.sysconf('SC_PAGE_SIZE') / 2**30:.1f} GiB"
+        facts["Load average before the test"] = f"{os.getloadavg()[0]:.1f}"
+    facts["CUDA devices"] = str(ctranslate2.get_cuda_device_count())
+    facts["BLEU of English"], facts["BLEU of Chinese"] = scoring.signature("en"), scoring.signature("zh")
     packages = ("interpreter-workstation", "sacrebleu", "mweralign")
-    return found | {"Software": ", ".join(f"{name} {version(name)}" for name in packages)}
+    return facts | {"Software": ", ".join(f"{name} {version(name)}" for name in packages)}
 
 
 @contextmanager
@@ -55,7 +55,7 @@ def watching_the_network() -> Iterator[NetworkObservation]:
     def look() -> None:
         while True:
             for adapter in ifaddr.get_adapters():
-                if not all(_is_here(address.ip) for address in adapter.ips):
+                if not all(_is_local(address.ip) for address in adapter.ips):
                     network.interfaces.add(adapter.nice_name)
             if ended.wait(LOOK_EVERY_S):
                 return
@@ -76,17 +76,17 @@ def _start_auditing() -> None:
     """Once only, because a hook cannot be removed."""
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if _watching and (at := _ADDRESS_AT.get(event)) is not None:
-            address = arguments[at]
-            is_a_file = at and not isinstance(address, tuple)  # a Unix socket
-            if not is_a_file and not _is_here(address):
+        if _watching and (index := _ADDRESS_INDEX.get(event)) is not None:
+            address = arguments[index]
+            is_a_file = index and not isinstance(address, tuple)  # a Unix socket
+            if not is_a_file and not _is_local(address):
                 for network in _watching.copy():
-                    network.reached_for.add(str(address[0] if at else address))
+                    network.reached_for.add(str(address[0] if index else address))
 
     sys.addaudithook(hook)
 
 
-def _is_here(address: Any) -> bool:
+def _is_local(address: Any) -> bool:
     host = address[0] if isinstance(address, tuple) else address
     try:
         return (parsed := ipaddress.ip_address(host)).is_loopback or parsed.is_unspecified

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from workstation.base.errors import WorkstationError
 from workstation.glossary import delimited, reading
 from workstation.glossary.entry import LANGUAGES
@@ -54,9 +56,9 @@ class Talk:
 
     @property
     def references(self) -> list[str]:
-        """None unless every sentence has one, since the output is re-cut as a whole."""
-        found = [sentence.translation for sentence in self.sentences]
-        return found if all(found) else []
+        """Empty unless every sentence has one, since the output is re-cut as a whole."""
+        translations = [sentence.translation for sentence in self.sentences]
+        return translations if all(translations) else []
 
     @property
     def tests_safety(self) -> bool:
@@ -84,7 +86,7 @@ def load(folder: Path, only: str = "*") -> list[Talk]:
 
 
 def table(path: Path) -> list[dict[str, str]]:
-    """By its headings. Blank lines are left out."""
+    """Each row as a dictionary by heading. Blank lines are left out."""
     return [row for _, row in _numbered(path)]
 
 
@@ -93,16 +95,14 @@ def scored_units(text: str, code: str) -> list[str]:
     text = text.lower().replace("’", "'")
     if code != "zh":
         return re.findall(r"\w+(?:'\w+)?", text)
-    import cn2an
+    import cn2an  # slow to load, and only Chinese needs it
 
     with warnings.catch_warnings(action="ignore"):
         return re.findall(r"[^\W_]", cn2an.transform(languages.in_script(text, code, "simplified"), "an2cn"))
 
 
 def passages(sentences: Sequence[Sentence], segments: Sequence[Segment]) -> list[Excerpt]:
-    """By their times. Every sentence and every segment is in exactly one."""
-    import numpy as np
-
+    """Group sentences and segments that overlap in time. Each is in exactly one excerpt."""
     starts, ends = np.array([(sentence.start_s, sentence.end_s) for sentence in sentences]).T
     enough_s = np.minimum(SHARED_S, (ends - starts) / 2)
     made: list[list[Segment]] = [[] for _ in sentences]
@@ -112,13 +112,13 @@ def passages(sentences: Sequence[Sentence], segments: Sequence[Segment]) -> list
         touched = [int(shared_s.argmax()), *np.flatnonzero(shared_s > enough_s).tolist()]
         made[min(touched)].append(segment)
         joined.update(range(min(touched) + 1, max(touched) + 1))
-    found: list[Excerpt] = []
+    excerpts: list[Excerpt] = []
     for index, sentence in enumerate(sentences):
         if index not in joined:
-            found.append(Excerpt([], []))
-        found[-1].sentences.append(sentence)
-        found[-1].segments.extend(made[index])
-    return found
+            excerpts.append(Excerpt([], []))
+        excerpts[-1].sentences.append(sentence)
+        excerpts[-1].segments.extend(made[index])
+    return excerpts
 
 
 def _numbered(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
@@ -126,9 +126,9 @@ def _numbered(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     text = delimited.decoded(path.read_bytes())
     # A spreadsheet quotes every text, or those that hold a comma or a quotation mark. Other marks are the words' own.
     is_plain = not text.startswith('"') and re.search(r'\t"[^",\t\r\n]*"(?![^\t\r\n])', text)
-    found = [line.split("\t") for line in re.split(r"\r\n?|\n", text)] if is_plain else delimited.read(text).rows
-    rows = [(number, cells) for number, cells in enumerate(found, 1) if any(map(str.strip, cells))]
-    rows = rows[next((at for at, (_, cells) in enumerate(rows) if "start_s" in cells), 0) :]  # below any title
+    lines = [line.split("\t") for line in re.split(r"\r\n?|\n", text)] if is_plain else delimited.read(text).rows
+    rows = [(number, cells) for number, cells in enumerate(lines, 1) if any(map(str.strip, cells))]
+    rows = rows[next((index for index, (_, cells) in enumerate(rows) if "start_s" in cells), 0) :]  # below any title
     headings = [cell.strip() for cell in rows[0][1]] if rows else []
     for number, cells in rows[1:]:
         if any(map(str.strip, cells[len(headings) :])):
@@ -168,9 +168,9 @@ def _sentence(number: int, row: dict[str, str], code: str) -> Sentence:
         raise WorkstationError("In line {number}, the gender must be m, f or empty.", number=number)
     if (category := cell("category").lower()) not in ("", *CATEGORIES):
         raise WorkstationError(
-            "In line {number}, the category must be empty or one of: {names}.",
+            "In line {number}, the category must be empty or one of: {categories}.",
             number=number,
-            names=", ".join(CATEGORIES),
+            categories=", ".join(CATEGORIES),
         )
     source = languages.in_script(cell("source"), code, "simplified")
     translation = languages.in_script(cell("translation"), languages.other(code), "simplified")

@@ -12,9 +12,10 @@ from pathlib import Path
 from opencc import OpenCC
 
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr, translatable
+from workstation.domain.store import Pair
 from workstation.glossary.bitext import read_pairs
 
-Pair = tuple[str, str]  # Chinese, English
 Report = Callable[[str], None]
 Progress = Callable[[float, float], None]  # it may raise, to stop
 LONGEST_WORDS = 60
@@ -35,7 +36,7 @@ def lines(path: Path) -> list[str]:
         with opener(path, "rt", encoding="utf-8-sig") as file:
             return [line.rstrip("\n") for line in file]
     except (UnicodeError, lzma.LZMAError, EOFError) as error:
-        raise WorkstationError("{path} is not UTF-8 text, plain or xz: {error}", path=path, error=error) from error
+        raise WorkstationError("{path} is not UTF-8 text, plain or xz: {cause}", path=path, cause=error) from error
 
 
 def read(path: Path, dropped: Counter[str]) -> list[Pair]:
@@ -47,7 +48,7 @@ def read(path: Path, dropped: Counter[str]) -> list[Pair]:
             return read_pairs(path)
     rows = [line.split("\t") for line in lines(path)]
     pairs = [(row[0], row[1]) for row in rows if len(row) == 2]
-    dropped["not two columns"] += sum(len(row) != 2 and any(row) for row in rows)
+    dropped[translatable("not two columns")] += sum(len(row) != 2 and any(row) for row in rows)
     if not pairs:
         raise WorkstationError("{path} has no lines of the form: Chinese, a tab, English", path=path)
     return pairs
@@ -58,7 +59,7 @@ def clean(pairs: Iterable[Pair], seen: set[Pair], dropped: Counter[str]) -> Iter
     for pair in pairs:
         zh = _SPACE_BY_HAN.sub("", simplifier.convert(fold(pair[0]))).translate(_CURLY_QUOTES)
         en = fold(pair[1]).translate(_STRAIGHT_QUOTES)
-        fault = "duplicate" if (zh, en) in seen else _fault(zh, en)
+        fault = translatable("duplicate") if (zh, en) in seen else _fault(zh, en)
         if fault:
             dropped[fault] += 1
         else:
@@ -79,7 +80,8 @@ def mix(paths: Iterable[Path], shares: Mapping[str, float], dropped: Counter[str
 
 
 def tally(kept: int, dropped: Counter[str]) -> str:
-    return f"{kept:,} pairs kept; dropped: " + (", ".join(f"{n:,} {why}" for why, n in (+dropped).items()) or "none")
+    causes = ", ".join(f"{count:,} {tr(cause)}" for cause, count in dropped.items() if count)
+    return tr("{kept:,} pairs kept; dropped: {causes}", kept=kept, causes=causes or tr("none"))
 
 
 def fold(text: str) -> str:
@@ -88,12 +90,12 @@ def fold(text: str) -> str:
 
 def _fault(zh: str, en: str) -> str | None:
     if _GARBLED.search(zh + en):
-        return "garbled"
+        return translatable("garbled")
     characters, words = len(_HAN.findall(zh)), len(en.split())
     if not characters or not words or _HAN.search(en) or characters < 0.3 * len(zh):
-        return "wrong language"
+        return translatable("wrong language")
     if words > LONGEST_WORDS:
-        return "too long"
+        return translatable("too long")
     if not 0.8 * words - 3 <= characters <= 2.8 * words + 4:
-        return "length ratio"
+        return translatable("length ratio")
     return None

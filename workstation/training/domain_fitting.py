@@ -9,7 +9,7 @@ import numpy as np
 
 from workstation.base.errors import WorkstationError
 from workstation.domain import reranking, store, vocabulary
-from workstation.domain.alignment import strangeness
+from workstation.domain.alignment import unknown_share
 from workstation.domain.phrases import PhraseMiner
 from workstation.domain.store import Domain, Fit, HeldOutScore, Pair
 from workstation.engines.systems import System
@@ -29,12 +29,12 @@ MOST_MINED, LONGEST_MINED = 8_000, 80  # pairs; English words
 DRAFTED_WORDS, STARTER_MEGABYTES = 18_000, 28
 LONGEST_DRAFTED = {"zh": 90, "en": 260}  # characters
 CHUNK = 96
-IN_FIELD_SHARE = 0.85  # of held-back sentences; stranger ones are taken for general text
+IN_FIELD_SHARE = 0.85  # of held-back sentences; those with more unknown words count as general text
 
 
 def build(name: str, material: DomainMaterial, models: Mapping[Direction, Model], progress: Progress) -> Domain:
-    """Fitted and saved, in place of any domain of that name."""
-    store.folder(name)
+    """Fit a new domain and save it, replacing any of that name."""
+    store.folder(name)  # refuses a bad name before the long work
     domain = fit(Domain(name, material.pairs, material.glossary, sessions=material.sessions), models, progress)
     store.save(domain)
     store.forget_weights(name)
@@ -55,7 +55,7 @@ def translators(name: str | None) -> dict[Direction, Model]:
 
 
 def split(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:
-    """What is learned from and what is held back, each in a random order that is the same every time."""
+    """The training pairs and the held-back pairs, each shuffled in the same way every time."""
     short = [pair for pair in pairs if len(pair[1].split()) <= LONGEST_MINED]
     mixed = sorted(short, key=lambda pair: zlib.crc32(pair[1].encode()))
     count = min(MOST_HELD_BACK, int(HELD_BACK_SHARE * len(mixed)))
@@ -71,9 +71,9 @@ def side(pairs: Sequence[Pair], code: str) -> list[str]:
 
 
 def fit(domain: Domain, models: Mapping[Direction, Model], progress: Progress, tuned: Model | None = None) -> Domain:
-    """The trial is of what was learned without the held-back text. What is kept has learned from that too.
+    """Measure a fit that was learned without the held-back text, then keep one that has learned from it too.
 
-    With `tuned`, it is those weights that are fitted, and tried against the models as they were.
+    With `tuned`, those fine-tuned weights are fitted, and `models` are the baseline.
     """
     known, held = split(domain.pairs)
     known = known[:MOST_MINED]
@@ -87,15 +87,17 @@ def fit(domain: Domain, models: Mapping[Direction, Model], progress: Progress, t
             progress(sum(done.values()), len(done))
 
         fitting = _Fitting(domain, tuned or models[direction], direction, known, held, report)
-        found = fitting.run(partial.result, whole.result, System(models[direction], direction) if tuned else None)
-        return replace(found, tuned_from=store.fingerprint(tuned)) if tuned else found
+        fitted = fitting.run(
+            without_held.result, with_held.result, System(models[direction], direction) if tuned else None
+        )
+        return replace(fitted, tuned_from=store.fingerprint(tuned)) if tuned else fitted
 
-    # Translation runs outside the interpreter's lock, so mining goes on meanwhile.
+    # Translation runs without Python's GIL, so mining goes on meanwhile.
     with ThreadPoolExecutor(1) as miner, ThreadPoolExecutor(len(models)) as pool:
-        partial = miner.submit(PhraseMiner, known)
-        whole = miner.submit(PhraseMiner, known + held) if held else partial
+        without_held = miner.submit(PhraseMiner, known)
+        with_held = miner.submit(PhraseMiner, known + held) if held else without_held
         fits = list(pool.map(work, models)) if held else []
-    mined = whole.result()
+    mined = with_held.result()
     lexicons = {code: mined.alignment.lexicon(code) for code in LANGUAGES}
     return replace(domain, vocabulary=vocabulary.find(known + held), lexicons=lexicons).with_fits(fits)
 
@@ -117,19 +119,22 @@ class _Fitting:
         self._share = min(1, STARTER_MEGABYTES / model.megabytes)
 
     def run(
-        self, partial: Callable[[], PhraseMiner], whole: Callable[[], PhraseMiner], baseline: System | None = None
+        self,
+        without_held: Callable[[], PhraseMiner],
+        with_held: Callable[[], PhraseMiner],
+        baseline: System | None = None,
     ) -> Fit:
         direction, source = self._direction, self._direction.source
-        machine = self._drafts(partial().most_telling(source))
+        machine = self._drafts(without_held().most_informative(source))
         held = self._held[: max(LEAST_TO_TUNE, int(len(self._held) * self._share**0.5))]
         count = int(TUNING_SHARE * len(held))
         tuning, tried = (held[:count], held[count:]) if count >= LEAST_TO_TUNE else ([], held)
-        phrases, lexicons = partial().missed(source, machine), {source: partial().alignment.lexicon(source)}
-        found = Fit(self._model.name, str(direction), HeldOutScore(0, 0, 0, 1), True, phrases, reranking.USUAL_WEIGHTS)
-        domain = replace(self._domain, pairs=self._known, lexicons=lexicons, fits=[found])
+        phrases, lexicons = without_held().missed(source, machine), {source: without_held().alignment.lexicon(source)}
+        fitted = Fit(self._model.name, str(direction), HeldOutScore(0, 0, 0, 1), True, phrases, reranking.USUAL_WEIGHTS)
+        domain = replace(self._domain, pairs=self._known, lexicons=lexicons, fits=[fitted])
         system = System(self._model, direction, domain, self._engine)
         assert system.adaptation
-        system.adaptation.weights = weights = self._tuned(system, tuning)
+        system.adaptation.weights = weights = self._tune_reranker(system, tuning)
         self._report(0.7)
         before = [result.text for result in (baseline or self._plain).lines(side(tried, source))]
         self._report(0.8)
@@ -137,10 +142,10 @@ class _Fitting:
         self._report(1)
         machine |= {} if baseline else dict(enumerate(before, len(self._known) + len(held) - len(tried)))
         is_on = result.after > result.before
-        phrases = whole().missed(source, machine) if is_on else []
-        shares = [strangeness(text, source, lexicons[source]) for text in side(held, source)]
-        found = replace(found, strangest=float(np.quantile(shares, IN_FIELD_SHARE)))
-        return replace(found, trial=result, on=is_on, phrases=phrases, weights=weights)
+        phrases = with_held().missed(source, machine) if is_on else []
+        shares = [unknown_share(text, source, lexicons[source]) for text in side(held, source)]
+        strangest = float(np.quantile(shares, IN_FIELD_SHARE))
+        return replace(fitted, strangest=strangest, trial=result, on=is_on, phrases=phrases, weights=weights)
 
     def _drafts(self, rows: Sequence[int]) -> dict[int, str]:
         """Quick translations of as many of these known sentences as the translator's size allows."""
@@ -152,13 +157,13 @@ class _Fitting:
         ordered, machine = sorted(rows, key=lambda row: len(texts[row])), dict[int, str]()
         for start in range(0, len(rows), CHUNK):
             chunk = ordered[start : start + CHUNK]
-            found = self._engine.decode([texts[row] for row in chunk], self._direction, beam=1)
-            machine |= {row: options[0].text for row, options in zip(chunk, found, strict=True)}
+            outputs = self._engine.decode([texts[row] for row in chunk], self._direction, beam=1)
+            machine |= {row: options[0].text for row, options in zip(chunk, outputs, strict=True)}
             self._report(0.4 * (len(machine) / len(rows)) ** 2)
         _check_rows_match([machine[row] for row in rows], side([self._known[row] for row in rows], target), target)
         return machine
 
-    def _tuned(self, system: System, pairs: Sequence[Pair]) -> dict[str, float]:
+    def _tune_reranker(self, system: System, pairs: Sequence[Pair]) -> dict[str, float]:
         source, target = self._direction
         pairs = [pair for pair in pairs if len(system.pieces(side([pair], source)[0])) == 1]
         passages = [system.passage(text) for text in side(pairs, source)]

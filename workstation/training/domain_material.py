@@ -34,42 +34,47 @@ def gather(
     speaker: str = "",
 ) -> DomainMaterial:
     """Sessions and glossaries come from `library`. With a `speaker`, sessions give only that person's sentences."""
-    found = [pair for path in files for pair in read_pairs(path)]
+    given = [pair for path in files for pair in read_pairs(path)]
     entries = []
     if library:
         for session in sessions:
             if not (pairs := list(corrected(library, session, speaker))):
-                by = f" by {speaker}" if speaker else ""
+                if speaker:
+                    raise WorkstationError(
+                        "Session {session} has no sentence by {speaker} that a person corrected or reviewed.",
+                        session=session,
+                        speaker=speaker,
+                    )
                 raise WorkstationError(
-                    "Session {session} has no sentence{by} that a person corrected or reviewed.", session=session, by=by
+                    "Session {session} has no sentence that a person corrected or reviewed.", session=session
                 )
-            found += pairs
+            given += pairs
         entries = [entry for name in glossaries for entry in Glossaries(library.database).entries(name)]
-    if len(found) > MOST_PAIRS:
+    if len(given) > MOST_PAIRS:
         raise WorkstationError(
             "That is {count:,} sentence pairs, and a domain holds at most {limit:,}.",
-            count=len(found),
+            count=len(given),
             limit=MOST_PAIRS,
         )
-    usable = [(languages.in_script(zh, "zh", "simplified"), en) for zh, en in found if _is_usable(zh, en)]
+    usable = [(languages.in_script(zh, "zh", "simplified"), en) for zh, en in given if _is_usable(zh, en)]
     if not usable and not entries:
         raise WorkstationError(
             "There is nothing to build from. Give a file of sentence pairs, a session or a glossary."
         )
-    return DomainMaterial(list(dict.fromkeys(usable[::-1]))[::-1], entries, list(sessions), len(found) - len(usable))
+    return DomainMaterial(list(dict.fromkeys(usable[::-1]))[::-1], entries, list(sessions), len(given) - len(usable))
 
 
 def corrected(library: Library, session_id: int, speaker: str = "") -> Iterator[Pair]:
-    """The sentences whose translation a person wrote or, in a reviewed session, let stand. Never a deleted one."""
+    """Sentences with an edited translation; in a reviewed session, all of them. Never a deleted one."""
     reviewed = library.session(session_id).reviewed
     for clauses in sentences(library.segments(session_id), LONGEST_SENTENCE_S):
         if sorted(clauses[0].direction) != sorted(LANGUAGES) or speaker not in ("", clauses[0].speaker):
             continue
-        sound = [c for c in clauses if not c.deleted and c.source and c.target and (c.target_edited or reviewed)]
-        if len(sound) == len(clauses):
+        approved = [c for c in clauses if not c.deleted and c.source and c.target and (c.target_edited or reviewed)]
+        if len(approved) == len(clauses):
             yield _pair(clauses)
         else:
-            yield from (_pair([clause]) for clause in sound)
+            yield from (_pair([clause]) for clause in approved)
 
 
 def _pair(clauses: Sequence[Segment]) -> Pair:

@@ -1,4 +1,4 @@
-"""Clean pairs to batches of token ids."""
+"""Turns clean sentence pairs into batches of token ids."""
 
 import random
 import re
@@ -11,11 +11,12 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
+from workstation.base.messages import translatable
 from workstation.domain.alignment import Alignment, words
+from workstation.domain.store import Pair
 from workstation.models import weights
 from workstation.text.languages import Direction
 from workstation.training import vocabulary
-from workstation.training.corpus import Pair
 from workstation.training.tagging import Tagger
 from workstation.translation.pytorch.codec import Codec, Outputs
 from workstation.translation.pytorch.network import PROJECTION, padded
@@ -40,7 +41,7 @@ def well_aligned(pairs: Sequence[Pair], codec: Codec, dropped: Counter[str]) -> 
     is_multilingual = codec.manifest.source_prefix == vocabulary.DIRECTION_TOKENS
     scores = list(_embedding_scores(long, codec) if is_multilingual else _alignment_scores(long))
     worst = {long[row] for row in np.argsort(scores)[: int(WORST_ALIGNED_SHARE * len(long))]}
-    dropped["word alignment"] += len(worst)
+    dropped[translatable("word alignment")] += len(worst)
     return [pair for pair in pairs if pair not in worst]
 
 
@@ -70,7 +71,7 @@ def of_pairs(pairs: Sequence[Pair], directions: Iterable[Direction], rng: random
 def make_batches(
     examples: Sequence[Example], codec: Codec, dictionary: Sequence[Pair], rng: random.Random, dropped: Counter[str]
 ) -> tuple[list[Batch], Outputs]:
-    """With the pieces that may be written in each language: the model's own, and those that this text adds."""
+    """The batches, and each language's output vocabulary: the model's own pieces and those that this text adds."""
     tagger = Tagger(dictionary, rng, codec.manifest.placeholder) if codec.manifest.placeholder else None
     outputs = codec.outputs()
     batches: list[Batch] = []
@@ -94,7 +95,7 @@ def make_batches(
             for source, target in zip(sources, targets, strict=True)
             if max(len(source), len(target)) <= LONGEST_TOKENS and allowed.issuperset(target)
         ]
-        dropped["beyond the model's length or vocabulary"] += len(texts) - len(rows)
+        dropped[translatable("beyond the model's length or vocabulary")] += len(texts) - len(rows)
         rng.shuffle(rows)
         rows.sort(key=lambda row: (len(row[0]), len(row[1])))
         start = size = 0

@@ -6,8 +6,8 @@ from functools import cache
 from pypinyin import lazy_pinyin
 from rapidfuzz.distance import Indel
 
+from workstation.domain.store import Pair
 from workstation.text.languages import HAN
-from workstation.training.corpus import Pair
 
 LEAST_LIKENESS = 0.75
 _CAPITALIZED = re.compile(r"\b[A-Z][a-z]+\b(?: [A-Z][a-z]+\b)?")
@@ -34,14 +34,14 @@ _MERGED = str.maketrans("rbdgvw", "lptkff", "aeiouy")
 def matched(pair: Pair) -> list[Pair]:
     zh, en = pair
     spellings: dict[str, str] = {}
-    found = []
+    names = []
     for match in _CAPITALIZED.finditer(en):
         spellings = spellings or _spellings(zh)
         for name in dict.fromkeys([match[0], *match[0].split()]):
-            twin = spellings.get(name.lower().replace(" ", "")) if len(name) > 4 else None
-            if twin := twin or (None if " " in name else _by_sound(name, zh)):
-                found.append((twin, name))
-    return found
+            chinese = spellings.get(name.lower().replace(" ", "")) if len(name) > 4 else None
+            if chinese := chinese or (None if " " in name else _by_sound(name, zh)):
+                names.append((chinese, name))
+    return names
 
 
 @cache
@@ -50,7 +50,7 @@ def _pinyin(character: str) -> str:
 
 
 def _spellings(text: str) -> dict[str, str]:
-    """The pinyin of every two and three characters."""
+    """Every run of two or three characters, by its pinyin."""
     runs = (match[1] for size in (2, 3) for match in re.finditer(f"(?=([{HAN}]{{{size}}}))", text))
     return {"".join(map(_pinyin, run)): run for run in runs}
 

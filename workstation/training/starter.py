@@ -9,12 +9,12 @@ from ctranslate2 import specs
 from safetensors.numpy import load_file
 from sentencepiece import SentencePieceProcessor
 
+from workstation.domain.store import Pair
 from workstation.models import weights
 from workstation.models.manifest import Manifest, Model
 from workstation.training import vocabulary
-from workstation.training.corpus import Pair
 from workstation.training.vocabulary import DIRECTION_TOKENS, pieces_of
-from workstation.translation.rare_items import STARTER_TAG
+from workstation.translation.rare_items.item import STARTER_TAG
 
 ENCODER_LAYERS, DECODER_LAYERS, HEAD_SIZE, POSITIONS = 6, 2, 32, 256
 BERT_TOKENIZER, TOKENIZER = "sentencepiece.bpe.model", "joint.spm.model"

@@ -7,12 +7,13 @@ from collections.abc import Mapping, Sequence
 import ctranslate2
 import numpy as np
 
+from workstation.domain.store import Pair
 from workstation.engines.systems import System
 from workstation.models.manifest import Model
 from workstation.text import languages
 from workstation.text.languages import Direction
 from workstation.training import corpus
-from workstation.training.corpus import Pair
+from workstation.training.domain_fitting import side
 from workstation.training.examples import Example
 from workstation.training.tagging import Tagger
 from workstation.translation import translator
@@ -24,13 +25,13 @@ Models = Mapping[Direction, Model]
 
 
 def drafts(texts: Sequence[str], model: Model, direction: Direction, progress: corpus.Progress) -> list[str]:
-    system, found = System(model, direction), dict[str, str]()
+    system, translations = System(model, direction), dict[str, str]()
     ordered = sorted(set(texts), key=lambda text: (len(text), text))
     for start in range(0, len(ordered), CHUNK):
         chunk = ordered[start : start + CHUNK]
-        found |= {text: options[0].text for text, options in zip(chunk, system.options(chunk, 1), strict=True)}
-        progress(len(found), len(ordered))
-    return [found[text] for text in texts]
+        translations |= {text: options[0].text for text, options in zip(chunk, system.options(chunk, 1), strict=True)}
+        progress(len(translations), len(ordered))
+    return [translations[text] for text in texts]
 
 
 def back_translated(lines: Sequence[str], direction: Direction, model: Model, progress: corpus.Progress) -> list[Pair]:
@@ -56,22 +57,23 @@ def swapped(pairs: Sequence[Pair], share: float, rng: random.Random) -> list[Pai
         if terms := [term for term in tagger.terms((zh, en)) if term[0] in nouns]:
             (word, meaning), new = rng.choice(terms), rng.choice(supply)
             changed, count = re.subn(rf"\b{re.escape(meaning)}\b", rng.choice(nouns[new]), en)
-            made += [(zh.replace(word, new), changed)] * (count == zh.count(word))
+            if count == zh.count(word):
+                made.append((zh.replace(word, new), changed))
     return made
 
 
 def rewrites(pairs: Sequence[Pair], models: Models, progress: corpus.Progress) -> list[Example]:
-    """The machine's translation of each sentence, with the person's as what to write for it."""
+    """A paraphraser's examples: the machine's translation as the input, and the person's as the target."""
     examples: list[Example] = []
     for direction, model in models.items():
-        side, within = direction.source == "en", Direction(direction.target, direction.target)
-        made = drafts([pair[side] for pair in pairs], model, direction, progress)
-        examples += [(within, text, pair[not side]) for text, pair in zip(made, pairs, strict=True)]
+        within = Direction(direction.target, direction.target)
+        made = drafts(side(pairs, direction.source), model, direction, progress)
+        examples += [(within, *example) for example in zip(made, side(pairs, direction.target), strict=True)]
     return examples
 
 
 def recalled(count: int, direction: Direction, model: Model, progress: corpus.Progress) -> list[Pair]:
-    """General text from the translators themselves, for one that is about to be fine-tuned to remember.
+    """Synthetic general text, which is mixed into fine-tuning so that the model does not forget.
 
     The translator for the other direction is given random words, and its samples are the sources.
     """
@@ -79,9 +81,9 @@ def recalled(count: int, direction: Direction, model: Model, progress: corpus.Pr
     codec, rng = Codec(other), np.random.default_rng(0)
     word = f"▁?[{languages.HAN}]+" if direction.target == "zh" else "▁[A-Za-z]{2,}"
     ids = [i for i in range(len(codec.reader)) if re.fullmatch(word, codec.reader.id_to_piece(i))]
-    odds = np.exp(0.7 * np.clip([codec.reader.get_score(i) for i in ids], -16, -4))  # BPE's scores are ranks
+    weights = np.exp(0.7 * np.clip([codec.reader.get_score(i) for i in ids], -16, -4))  # BPE's scores are ranks
     stop = languages.language(direction.target).marks[0]
-    draws = rng.choice(ids, (count, 24), p=odds / odds.sum())
+    draws = rng.choice(ids, (count, 24), p=weights / weights.sum())
     seeds = [codec.reader.decode(row[: rng.integers(6, 24)].tolist()) + stop for row in draws]
     sampler = ctranslate2.Translator(str(codec.folder), compute_type="auto", intra_threads=1)
     texts = []

@@ -15,6 +15,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr
 from workstation.models.manifest import Manifest, Model
 from workstation.training import starter
 from workstation.training.corpus import Progress, Report
@@ -69,7 +70,7 @@ class TrainingRun:
             starter.write(self._state.pop("network"), (folder / starter.TOKENIZER).read_bytes(), folder / "start")
             del self._state["optimizers"]
         self.recipe, self.codec = Recipe(**self._data.get("recipe", {})), Codec(first_model(folder))
-        self.network = Network(self.codec.folder, dropout=0.1 * self.recipe.gentle)
+        self.network = Network(self.codec.folder, dropout=0.1 if self.recipe.gentle else 0)
         if "network" in self._state:
             self.network.load_state_dict(self._state.pop("network"))
         self.network.to("cuda" if torch.cuda.is_available() else "cpu")
@@ -84,7 +85,7 @@ class TrainingRun:
         return len(self._data["shapes"]) / self.recipe.batches_per_step
 
     def train(self, steps: int, report: Report, progress: Progress) -> None:
-        """Until the run has had `steps` in all. When `progress` raises, nothing is lost."""
+        """Train until the run has had `steps` in all. If `progress` raises, a checkpoint is saved first."""
         state, size, optimizers = self._state, self.recipe.batches_per_step, self._optimizers()
         peaks = [group["lr"] for optimizer in optimizers for group in optimizer.param_groups]
         for optimizer, saved in zip(optimizers, state.pop("optimizers", ()), strict=False):
@@ -113,7 +114,15 @@ class TrainingRun:
                     parts = {"network": self.network.state_dict(), "optimizers": [o.state_dict() for o in optimizers]}
                     _save(state | parts, self._checkpoint)
                     mean = sum(losses) / len(losses)
-                    report(f"step {step} of {steps}, {state['tokens']:,} target tokens, loss {mean:.3f}")
+                    report(
+                        tr(
+                            "step {step} of {steps}, {tokens:,} target tokens, loss {loss:.3f}",
+                            step=step,
+                            steps=steps,
+                            tokens=state["tokens"],
+                            loss=mean,
+                        )
+                    )
                     saved_at, losses = time.monotonic(), []
 
     def take_average(self, snapshots: Sequence[Path]) -> None:
@@ -180,13 +189,15 @@ class TrainingRun:
 
 
 def _is_quick_at_bfloat16(device: torch.device) -> bool:
-    """Without the instructions for it, it is many times slower than float32."""
+    """Without hardware support, bfloat16 is many times slower than float32."""
     return torch.cuda.is_bf16_supported(False) if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
 
 
 def _check_same_as_ctranslate2(model: Model, batch: Batch) -> None:
     """Training a network that lacks some feature of the model would ruin its weights."""
-    refusal = f"{model.name} cannot be trained: its architecture has parts that the trainer lacks."
+    refusal = WorkstationError(
+        "{name} cannot be trained: its architecture has parts that the trainer lacks.", name=model.name
+    )
     codec = Codec(model)
     source, target = ([i for i in rows[0].tolist() if i != PAD] for rows in batch[1:])
     (expected,) = ctranslate2.Translator(str(codec.folder), compute_type="float32", intra_threads=1).score_batch(
@@ -198,10 +209,10 @@ def _check_same_as_ctranslate2(model: Model, batch: Batch) -> None:
             states = network(torch.tensor([source]), torch.tensor([[codec.begin, *target[:-1]]]))[0]
             logits = functional.linear(states, network.named[PROJECTION], network.named.get(OUTPUT_BIAS))
     except (KeyError, IndexError, RuntimeError) as error:
-        raise WorkstationError(refusal) from error
-    found: Tensor = logits.log_softmax(-1)[range(len(target)), target]
-    if not torch.allclose(found, torch.tensor(expected.log_probs), atol=0.02):
-        raise WorkstationError(refusal)
+        raise refusal from error
+    actual: Tensor = logits.log_softmax(-1)[range(len(target)), target]
+    if not torch.allclose(actual, torch.tensor(expected.log_probs), atol=0.02):
+        raise refusal
 
 
 def _save(content: Mapping[str, Any], path: Path) -> None:

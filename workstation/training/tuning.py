@@ -10,12 +10,13 @@ from pathlib import Path
 
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr
 from workstation.domain import store
-from workstation.domain.store import Domain
+from workstation.domain.store import Domain, Pair
 from workstation.models.manifest import Model
 from workstation.text.languages import Direction
 from workstation.training import corpus, domain_fitting, examples, synthetic, trainer
-from workstation.training.corpus import Pair, Progress, Report
+from workstation.training.corpus import Progress, Report
 from workstation.translation.pytorch.codec import Codec
 
 EPOCHS, MOST_STEPS = 3, 3_000
@@ -37,7 +38,7 @@ def tune(
         if (folder / "fits.done").exists():
             continue
         if trainer.is_prepared(folder):
-            report(f"Resuming {model.name}.")
+            report(tr("Resuming {name}.", name=model.name))
         else:
             _prepare(folder, model, directions, known, general, report, progress)
         run = trainer.TrainingRun(folder)
@@ -64,14 +65,14 @@ def _prepare(
     report: Report,
     progress: Progress,
 ) -> None:
-    """All the passes are laid out at once, so that each has its own tags and its own general sentences."""
+    """Prepare all the epochs at once, so that each has its own tags and its own general sentences."""
     rng, dropped = random.Random(0), Counter[str]()
     pairs = list(corpus.clean(known, set(), dropped))
     count = min(MOST_GENERAL, int(GENERAL_SHARE * len(pairs)))
     made = examples.of_pairs(pairs * max(1, min(EPOCHS, 60_000 // max(1, len(pairs)))), directions, rng)
     given = [pair for path in general for pair in corpus.read(path, dropped)]
     for direction in directions:
-        report(f"Preparing {count:,} general sentences for {direction}.")
+        report(tr("Preparing {count:,} general sentences for {direction}.", count=count, direction=direction))
         others = rng.sample(given, min(count, len(given))) or synthetic.recalled(count, direction, model, progress)
         made += examples.of_pairs(list(corpus.clean(others, set(), Counter())), [direction], rng)
     batches, outputs = examples.make_batches(made, Codec(model), pairs, rng, Counter())

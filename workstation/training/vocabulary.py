@@ -6,8 +6,8 @@ from itertools import chain
 
 from sentencepiece import SentencePieceProcessor, sentencepiece_model_pb2
 
-from workstation.training.corpus import Pair
-from workstation.translation.rare_items import STARTER_TAG, TAGS_PER_KIND
+from workstation.domain.store import Pair
+from workstation.translation.rare_items.item import STARTER_TAG, TAGS_PER_KIND
 
 PIECES_PER_LANGUAGE = 12_000
 DIRECTION_TOKENS = {"zh": "<2zh>", "en": "<2en>"}  # opens the source and names the target language

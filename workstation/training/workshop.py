@@ -11,18 +11,23 @@ from pathlib import Path
 
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr, translatable
+from workstation.domain.store import Pair
 from workstation.engines.systems import System
 from workstation.models.manifest import Manifest, Model
 from workstation.text.languages import Direction
 from workstation.training import corpus, domain_fitting, examples, starter, synthetic, trainer, vocabulary
-from workstation.training.corpus import Pair, Progress, Report
+from workstation.training.corpus import Progress, Report
 from workstation.translation import casing, scoring, translator
 from workstation.translation.pytorch.codec import Codec
 
 HELD_BACK_SHARE, MOST_HELD_BACK, LEAST_HELD_BACK = 0.05, 300, 20
 SNAPSHOTS = 5
-SETTINGS = {"length_penalty": (0.8, 1.1, 1.3), "beam": (2, 6, 10)}  # tried beside the usual 1 and 4
-WORTHWHILE = 0.2  # BLEU; less is taken for chance
+SETTINGS = (  # tried beside the usual 1 and 4
+    ("length_penalty", translatable("Length penalty {value}"), (0.8, 1.1, 1.3)),
+    ("beam", translatable("Beam {value}"), (2, 6, 10)),
+)
+WORTHWHILE = 0.2  # BLEU; a smaller gain is treated as noise
 
 
 @dataclass(frozen=True)
@@ -32,26 +37,28 @@ class TrainingOptions:
     shares: Mapping[str, float] = field(default_factory=dict)
     pairs: Sequence[Pair] = ()  # besides those of the corpora
     monolingual: Sequence[Path] = ()
-    swaps: float = 0  # the share of sentences in which a dictionary word is tried in place of another
+    swaps: float = 0  # the share of sentences in which a dictionary word is evaluate in place of another
     paraphrase: bool = False
     lowercase: bool = False
     seed: int = 0
 
 
-def prepare(plan: TrainingOptions, run: Path, report: Report, progress: Progress) -> None:
-    rng, dropped = random.Random(plan.seed), Counter[str]()
-    pairs = [*corpus.mix(plan.corpora, plan.shares, dropped), *corpus.clean(plan.pairs, set(), dropped)]
+def prepare(options: TrainingOptions, run: Path, report: Report, progress: Progress) -> None:
+    rng, dropped = random.Random(options.seed), Counter[str]()
+    pairs = [*corpus.mix(options.corpora, options.shares, dropped), *corpus.clean(options.pairs, set(), dropped)]
     if not pairs:
-        raise WorkstationError("No pair survived cleaning. {value}.", value=corpus.tally(0, dropped))
+        raise WorkstationError("No pair survived cleaning. {tally}.", tally=corpus.tally(0, dropped))
     progress(0, 1)
     paths.private_folder(run)
     model = (
-        plan.start if isinstance(plan.start, Model) else starter.from_bert(plan.start, pairs, run / "start", plan.seed)
+        options.start
+        if isinstance(options.start, Model)
+        else starter.from_bert(options.start, pairs, run / "start", options.seed)
     )
     codec = Codec(model)
     directions = [direction for direction in domain_fitting.DIRECTIONS if str(direction) in model.manifest.pairs]
     is_starter = model.manifest.source_prefix == vocabulary.DIRECTION_TOKENS
-    if not directions or (plan.paraphrase and not is_starter):
+    if not directions or (options.paraphrase and not is_starter):
         raise WorkstationError("{name} cannot be the start of this model. Start from the starter.", name=model.name)
     pairs = examples.well_aligned(pairs, codec, dropped)
     sentences = sorted({pair for pair in pairs if pair[1].count(" ") >= 4})
@@ -59,31 +66,34 @@ def prepare(plan: TrainingOptions, run: Path, report: Report, progress: Progress
     held = random.Random(0).sample(sentences, count if count >= LEAST_HELD_BACK else 0)
     sides = set(chain(*held))
     pairs = [pair for pair in pairs if sides.isdisjoint(pair)]
-    if plan.paraphrase:
+    if options.paraphrase:
         teachers = domain_fitting.translators(None)
         made, tests = (synthetic.rewrites(part, teachers, progress) for part in (pairs, held))
         model = replace(model, manifest=replace(model.manifest, pairs=["zh-zh", "en-en"]))
     else:
-        swaps = synthetic.swapped(pairs, plan.swaps, rng) if plan.swaps else []
+        swaps = synthetic.swapped(pairs, options.swaps, rng) if options.swaps else []
         made = examples.of_pairs(pairs + swaps, directions, rng)
-        tests = [(d, pair[d.source == "en"], pair[d.source == "zh"]) for d in directions for pair in held]
-        lines = [line for path in plan.monolingual for line in corpus.lines(path)]
+        tests = [(d, zh, en) if d.source == "zh" else (d, en, zh) for d in directions for zh, en in held]
+        lines = [line for path in options.monolingual for line in corpus.lines(path)]
         for direction in directions if lines else ():
-            found = synthetic.back_translated(lines, direction, translator.choose(direction.swapped()), progress)
-            made += examples.of_pairs(list(corpus.clean(found, set(), dropped)), [direction], rng)
-    if plan.lowercase:
+            back_translations = synthetic.back_translated(
+                lines, direction, translator.choose(direction.swapped()), progress
+            )
+            made += examples.of_pairs(list(corpus.clean(back_translations, set(), dropped)), [direction], rng)
+    if options.lowercase:
         casing.write(casing.learn(en for _, en in pairs), run)
         made = [(direction, text, new.lower() if direction.target == "en" else new) for direction, text, new in made]
     batches, outputs = examples.make_batches(made, codec, pairs, rng, dropped)
-    report(f"{corpus.tally(len(pairs), dropped)}. {len(held)} are held back. {len(made):,} examples in all.")
+    sizes = tr("{held} are held back. {examples:,} examples in all.", held=len(held), examples=len(made))
+    report(f"{corpus.tally(len(pairs), dropped)}. {sizes}")
     (run / "held-back.json").write_text(json.dumps(tests), "utf-8")
     trainer.prepare(
-        run, model, batches, outputs, trainer.Recipe(plan.paraphrase or not is_starter, plan.seed, SNAPSHOTS)
+        run, model, batches, outputs, trainer.Recipe(options.paraphrase or not is_starter, options.seed, SNAPSHOTS)
     )
 
 
 def train(folder: Path, steps: int, report: Report, progress: Progress) -> Path:
-    """Until the run has had `steps` in all. Returns the translator's folder; the snapshots' lie beside it."""
+    """Train to `steps` in all, and return the translator's folder. Its checkpoints are exported beside it."""
     run = trainer.TrainingRun(folder)
     run.train(steps, report, progress)
     tests = json.loads((folder / "held-back.json").read_bytes()) if (folder / "held-back.json").exists() else []
@@ -92,29 +102,31 @@ def train(folder: Path, steps: int, report: Report, progress: Progress) -> Path:
         run.take_average([snapshot])
         _export(run, folder / f"checkpoint-{snapshot.stem}")
     if not tests:
-        report("Too little text to hold any back, so the last weights and the usual settings are kept.")
+        report(tr("Too little text to hold any back, so the last weights and the usual settings are kept."))
         return model.folder
 
-    def tried(label: str, candidate: Model) -> float:
+    def evaluate(label: str, candidate: Model) -> float:
         progress(steps, steps)
-        report(f"{label}: BLEU {(score := _bleu(candidate, tests)):.2f} on held-back text")
+        score = _bleu(candidate, tests)
+        report(tr("{label}: BLEU {score:.2f} on held-back text", label=label, score=score))
         return score
 
-    best = tried("Last checkpoint", model)
+    best = evaluate(tr("Last checkpoint"), model)
     if len(snapshots := list(folder.glob("snapshots/*.pt"))) > 1:
         run.take_average(snapshots)
         averaged = _export(run, folder / "averaged")
-        if (score := tried(f"Mean of {len(snapshots)} checkpoints", averaged)) > best:
+        if (score := evaluate(tr("Mean of {count} checkpoints", count=len(snapshots)), averaged)) > best:
             best = score
             shutil.copyfile(averaged.folder / "model.bin", model.folder / "model.bin")
         shutil.rmtree(averaged.folder)
-    for setting, values in SETTINGS.items():
+    for setting, label, values in SETTINGS:
         for value in values:
             candidate = replace(model, manifest=replace(model.manifest, **{setting: value}))  # type: ignore[arg-type]
-            if (score := tried(f"{setting.replace('_', ' ').capitalize()} {value}", candidate)) > best + WORTHWHILE:
+            if (score := evaluate(tr(label, value=value), candidate)) > best + WORTHWHILE:
                 best, model = score, candidate
     model.manifest.write(model.folder)
-    report(f"Kept: beam {model.manifest.beam or translator.BEAM}, length penalty {model.manifest.length_penalty or 1}.")
+    beam, penalty = model.manifest.beam or translator.BEAM, model.manifest.length_penalty or 1
+    report(tr("Kept: beam {beam}, length penalty {penalty}.", beam=beam, penalty=penalty))
     return model.folder
 
 
@@ -135,6 +147,6 @@ def _bleu(model: Model, tests: Sequence[tuple[list[str], str, str]]) -> float:
     scores = []
     for direction in sorted({Direction(*test[0]) for test in tests}):
         texts, references = zip(*(test[1:] for test in tests if Direction(*test[0]) == direction), strict=True)
-        found = [corpus.fold(result.text) for result in System(model, direction).lines(texts)]
-        scores.append(scoring.score(found, references, direction.target))
+        translations = [corpus.fold(result.text) for result in System(model, direction).lines(texts)]
+        scores.append(scoring.score(translations, references, direction.target))
     return sum(scores) / len(scores)

@@ -11,12 +11,12 @@ _WORD = re.compile(r"[A-Za-z][A-Za-z\d]*")
 
 
 def learn(sentences: Iterable[str]) -> dict[str, str]:
-    """Each word's usual case if it has capitals, and its case beside a given word where that differs."""
+    """A truecasing table: each word's usual capitals, and exceptions under `previous word` and `word+next`."""
     forms: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for sentence in sentences:
         words = _WORD.findall(sentence)
         for index, word in enumerate(words):
-            if index or not word.istitle():  # a first capital says nothing
+            if index or not word.istitle():  # a sentence's first word has a capital anyway
                 forms[word.lower()][word] += 1
                 if index:
                     forms[f"{words[index - 1]} {word}".lower()][word] += 1

@@ -12,9 +12,11 @@ SHARPNESS = 10.0  # how much a higher mean log probability counts among one syst
 
 
 def grams(text: str, code: str) -> Counter[str]:
-    """Runs of characters, as chrF counts them. A Chinese character says as much as several letters."""
+    """Character n-grams, as in chrF. They are shorter in Chinese, where a character says more than a letter."""
     text, longest = "".join(text.lower().split()), 6 if languages.language(code).spaced else 3
-    return Counter(text[at : at + size] for size in range(1, longest + 1) for at in range(len(text) - size + 1))
+    return Counter(
+        text[start : start + size] for size in range(1, longest + 1) for start in range(len(text) - size + 1)
+    )
 
 
 def likeness(one: Counter[str], other: Counter[str]) -> float:
@@ -24,12 +26,12 @@ def likeness(one: Counter[str], other: Counter[str]) -> float:
 
 
 def shares(scores: Sequence[float]) -> NDArray[np.float64]:
-    """One system's vote, split among its candidates."""
+    """One system's vote, split among its candidates by a softmax of their scores."""
     odds = np.exp(SHARPNESS * (np.array(scores) - max(scores)))
     return odds / odds.sum()
 
 
 def consensus(texts: Sequence[str], votes: Sequence[float], code: str) -> NDArray[np.float64]:
-    """For each text, how like it is to all of them, weighted by their votes."""
+    """For each text, its mean similarity to all the texts, weighted by their votes."""
     bags = [grams(text, code) for text in texts]
     return np.array([[likeness(one, other) for other in bags] for one in bags]) @ votes / sum(votes)

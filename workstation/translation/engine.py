@@ -10,7 +10,7 @@ from workstation.base import inference
 from workstation.models.manifest import Model
 from workstation.text.languages import Direction
 
-BIAS = 0.02  # the weight of what is on screen against the model's own choice; more keeps poor previews
+BIAS = 0.02  # the preview's weight against the model's own choice; a higher one keeps poor previews
 LONGEST_TOKENS = 250  # the starter has positions for 256, and other models for more
 _SPACE = "▁"
 
@@ -20,23 +20,26 @@ class Hypothesis(NamedTuple):
     score: float  # the mean log probability of its tokens
 
 
+class Hints(NamedTuple):
+    prefix: str = ""  # every translation is forced to start with this, which is left out of the results
+    preview: str = ""  # the search is biased toward going on with this
+    no_repeats: bool = False  # stops loops, but also harms text that really repeats
+
+
+NO_HINTS = Hints()
+NBest = list[Hypothesis]  # one text's translations, best first
+
+
 class Decoder(Protocol):
-    def decode(
-        self,
-        texts: Sequence[str],
-        direction: Direction,
-        beam: int,
-        begun: str = "",
-        shown: str = "",
-        careful: bool = False,
-    ) -> list[list[Hypothesis]]: ...
+    def decode(self, texts: Sequence[str], direction: Direction, beam: int, hints: Hints = NO_HINTS) -> list[NBest]: ...
 
 
 def text_of(pieces: list[str], tokenizer: SentencePieceProcessor) -> str:
-    """With its leading space, if any. A piece that the tokenizer lacks, as in some Argos packages, stands as it is."""
+    """Detokenize, keeping any leading space. Pieces that the tokenizer lacks (in some Argos packages) are kept."""
     if not pieces:
         return ""
-    return " " * pieces[0].startswith(_SPACE) + tokenizer.decode(pieces).replace(_SPACE, " ").lstrip()
+    text = tokenizer.decode(pieces).replace(_SPACE, " ").lstrip()
+    return f" {text}" if pieces[0].startswith(_SPACE) else text
 
 
 class Engine:
@@ -59,35 +62,25 @@ class Engine:
         self._translator = inference.on_best_device(load)
 
     def usual_case(self, word: str) -> str:
-        """`word` in lower case if the vocabulary knows it better so: `welcome`, but `China`."""
+        """`word` in lower case if that form is commoner in the vocabulary: `welcome`, but `China`."""
         lower, given = (self._writer.piece_to_id(_SPACE + form) for form in (word.lower(), word))
         if self._writer.is_unknown(lower):
             return word
         known_better = self._writer.is_unknown(given) or self._writer.get_score(lower) > self._writer.get_score(given)
         return word.lower() if known_better else word
 
-    def decode(
-        self,
-        texts: Sequence[str],
-        direction: Direction,
-        beam: int,
-        begun: str = "",
-        shown: str = "",
-        careful: bool = False,
-    ) -> list[list[Hypothesis]]:
-        """Each text's best translations, up to `beam` of them.
-
-        All start with `begun`, which is left out of them, and lean toward going on with `shown`.
-        `careful` forbids repetition, which stops loops but also harms text that really repeats.
-        """
+    def decode(self, texts: Sequence[str], direction: Direction, beam: int, hints: Hints = NO_HINTS) -> list[NBest]:
+        """Up to `beam` translations of each text."""
         manifest = self._manifest
         opening = [token for code, token in manifest.source_prefix.items() if code == direction.target]
         ending = ["</s>"] if manifest.append_eos else []
         sources = [opening + self._reader.encode(text, out_type=str) + ending for text in texts]
         marker = [manifest.target_prefix] if manifest.target_prefix else []
-        fixed, hoped = (marker + self._writer.encode(text, out_type=str) for text in (begun, begun + shown))
-        biased = beam > 1 and len(hoped) > len(fixed) and hoped[: len(fixed)] == fixed
-        prefix = hoped if biased else fixed
+        forced, preferred = (
+            marker + self._writer.encode(text, out_type=str) for text in (hints.prefix, hints.prefix + hints.preview)
+        )
+        biased = beam > 1 and len(preferred) > len(forced) and preferred[: len(forced)] == forced
+        prefix = preferred if biased else forced
         penalty = manifest.length_penalty or 1
         results = self._translator.translate_batch(
             sources,
@@ -101,17 +94,19 @@ class Engine:
             max_input_length=LONGEST_TOKENS,
             max_decoding_length=min(LONGEST_TOKENS, len(prefix) + 2 * max(map(len, sources)) + 8),
             disable_unk=True,
-            no_repeat_ngram_size=2 if careful else 0,
-            repetition_penalty=1.3 if careful else 1,
+            no_repeat_ngram_size=2 if hints.no_repeats else 0,
+            repetition_penalty=1.3 if hints.no_repeats else 1,
             use_vmap=self._has_vocabulary_map,
         )
-        found = [
+        outputs = [
             [
-                Hypothesis(text_of(tokens[len(fixed) :], self._writer), score * (len(tokens) + 1) ** (penalty - 1))
+                Hypothesis(text_of(tokens[len(forced) :], self._writer), score * (len(tokens) + 1) ** (penalty - 1))
                 for tokens, score in zip(result.hypotheses, result.scores, strict=True)
-                if not biased or tokens[: len(fixed)] == fixed
+                if not biased or tokens[: len(forced)] == forced
             ]
             for result in results
         ]
-        # A bias makes all of the prefix a suggestion, and the model may have turned down `begun` too.
-        return found if all(found) or not biased else self.decode(texts, direction, beam, begun, "", careful)
+        # With a bias, CTranslate2 forces none of the prefix. If that left a text with no result, drop the bias.
+        return (
+            outputs if all(outputs) or not biased else self.decode(texts, direction, beam, hints._replace(preview=""))
+        )

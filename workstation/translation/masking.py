@@ -1,19 +1,22 @@
-"""Hides a passage's terms and rare items behind stand-ins, and puts their translations back."""
+"""Masking: replaces a passage's terms and rare items with placeholders, and puts their translations back."""
 
 import re
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import NamedTuple
 
 from workstation.glossary.matching import Terms
 from workstation.text import languages
 from workstation.text.languages import Direction
-from workstation.translation import placeholders, rare_items, spelling
-from workstation.translation.checks import Demands
-from workstation.translation.placeholders import INLINE, Style
+from workstation.transcript.flags import MAYBE_INVENTED, REPEATED_ITEM
+from workstation.translation import placeholders, spelling
+from workstation.translation.checks import Requirements
+from workstation.translation.engine import Hints
+from workstation.translation.placeholders import Style
 from workstation.translation.protocol import Clauses
-from workstation.translation.rare_items import Item, fitting
+from workstation.translation.rare_items import fitting
+from workstation.translation.rare_items.item import Item, cores
 
-NOTHING, CORES, TERMS, WHOLE = range(4)  # how much is hidden; each includes the one before
 _SEVERAL = re.compile(
     r"(?i)\b(?:these|those|many|several|both|various|two|three|four|five|six|seven|eight|nine|ten|[2-9]|\d\d\d?) $"
 )
@@ -29,59 +32,69 @@ class Passage:
         source, target = self.direction = direction
         self.text = languages.in_script(text, source, "simplified")
         self.before, self.opens = before, opens and not before  # whether it opens a sentence
-        self.context, self.begun = (
+        self.context, self.prefix = (  # the earlier clauses, and their translation
             languages.in_script(languages.join([clause[side] for clause in before], code), code, "simplified")
             for side, code in enumerate(direction)
         )
-        self.shown = shown and languages.language(target).space + languages.in_script(shown, target, "simplified")
-        self.demands = Demands(self.text, direction, terms, self.context)
-        self.earlier = Demands(self.context, direction, terms).items if before else []
+        self.shown = (
+            languages.language(target).space + languages.in_script(shown, target, "simplified") if shown else ""
+        )
+        self.requirements = Requirements(self.text, direction, terms, self.context)
+        self.context_items = Requirements(self.context, direction, terms).items if before else []
         self.terms = terms
 
     def part(self, text: str, opens: bool = True) -> "Passage":
-        """Some of it, without its context."""
+        """A passage for some of this text, without the context."""
         return Passage(text, self.direction, self.terms, opens=self.opens and opens)
 
 
-class Way(NamedTuple):
-    depth: int
-    style: Style = INLINE
-    careful: bool = False  # a wider search that forbids repetition, and pays no heed to what is shown
+class Depth(IntEnum):
+    """How much is masked. Each level includes those before it."""
+
+    NOTHING = 0
+    NUMBERS = 1  # the `cores` of rare items: 3.5亿 of 3.5亿美元
+    TERMS = 2
+    EVERYTHING = 3  # whole dates and sums of money
+
+
+class Strategy(NamedTuple):
+    depth: Depth
+    style: Style
+    no_repeats: bool = False  # a wider beam that forbids repetition, and ignores the preview
 
 
 @dataclass(frozen=True)
-class Job:
-    """A passage as the model sees it."""
-
-    text: str  # with nothing hidden, after its context
-    masked: str  # the same with stand-ins
-    own: str  # the same without its context
-    begun: str
-    shown: str
-    items: dict[str, Item]  # by stand-in, without those of the context
-    strays: tuple[str, ...]  # stand-ins that have no business in the output
+class MaskedPassage:
+    original: str  # the context and the passage, unmasked
+    text: str  # the same with placeholders: the model's input
+    text_without_context: str
+    hints: Hints
+    items: dict[str, Item]  # by placeholder, without those of the context
+    unexpected: tuple[str, ...]  # placeholders that must not be in the output
     target: str
 
     @property
     def has_words(self) -> bool:
-        return any(map(str.isalpha, placeholders.pattern(list(self.items)).sub("", self.masked)))
+        """Whether there is anything for a model to translate."""
+        return any(map(str.isalpha, placeholders.pattern(list(self.items)).sub("", self.text)))
 
-    def restored(self, output: str) -> tuple[str, list[str]]:
-        """The translation, and flags for stand-ins that came out too often."""
-        tags = placeholders.pattern([*self.items, *self.strays])
+    def unmask(self, output: str) -> tuple[str, list[str]]:
+        """The translation, and flags for placeholders that the model repeated, invented or garbled."""
+        pattern = placeholders.pattern([*self.items, *self.unexpected])
         items = {placeholders.key(tag): item for tag, item in self.items.items()}
-        found = [placeholders.key(tag) for tag in tags.findall(output)]
-        flags = [f"{item.rendering} is repeated" for tag, item in items.items() if found.count(tag) > 1]
-        done, *rests = tags.split(output)
-        marks = {mark for tag in self.items for mark in tag if not mark.isalnum()} - set(self.text)
-        if set(found) - items.keys() or marks & set(done + "".join(rests)):
-            flags.append("a number or name may be invented")
-        for tag, rest in zip(found, rests, strict=True):
-            done = self._joined(done, items[tag], rest) if tag in items else done + rest
-        return done, flags
+        tags = [placeholders.key(tag) for tag in pattern.findall(output)]
+        flags = [REPEATED_ITEM.format(words=item.rendering) for tag, item in items.items() if tags.count(tag) > 1]
+        text, *after_tags = pattern.split(output)
+        brackets = {mark for tag in self.items for mark in tag if not mark.isalnum()} - set(self.original)
+        if set(tags) - items.keys() or brackets & set(text + "".join(after_tags)):
+            flags.append(MAYBE_INVENTED)
+        for tag, after in zip(tags, after_tags, strict=True):
+            text = self._insert(text, items[tag], after) if tag in items else text + after
+        return text, flags
 
-    def _joined(self, left: str, item: Item, right: str) -> str:
-        left, right = fitting.fitted(left, item, right, self.text, self.target)
+    def _insert(self, left: str, item: Item, right: str) -> str:
+        """Put the item's translation between two texts, with the right plural, article and spaces."""
+        left, right = fitting.fitted(left, item, right, self.original, self.target)
         words = item.rendering
         if self.target == "en":
             if ending := re.match(r"e?s\b", right):
@@ -90,68 +103,71 @@ class Job:
             if item.category == "term" and (ending or is_counted):
                 words = spelling.plural(words)
             left = re.sub(r"\b([Aa])n? $", lambda old: f"{old[1]}{spelling.article(words)[1:]} ", left)
-        gaps = " " * bool(re.search(r"[A-Za-z\d%]$", left)), " " * bool(re.match(r"[A-Za-z\d]", right))
-        return left + words.join(gaps) + right
+        if re.search(r"[A-Za-z\d%]$", left):
+            left += " "
+        return f"{left}{words} {right}" if re.match(r"[A-Za-z\d]", right) else left + words + right
 
 
-def job(passage: Passage, way: Way) -> Job:
+def mask(passage: Passage, strategy: Strategy) -> MaskedPassage:
     source, target = passage.direction
-    plain = passage.context + passage.text
-    taken = placeholders.key("|".join([plain, passage.begun, *(item.rendering for item in passage.demands.items)]))
-    supply = {
-        kind: [tag for tag in tags if placeholders.key(tag) not in taken] for kind, tags in way.style._asdict().items()
+    original, style, required = passage.context + passage.text, strategy.style, passage.requirements.items
+    in_use = placeholders.key("|".join([original, passage.prefix, *(item.rendering for item in required)]))
+    free = {
+        kind: [tag for tag in tags if placeholders.key(tag) not in in_use] for kind, tags in style._asdict().items()
     }
-    strays = supply["n"] + supply["t"]
-    hidden, earlier = _hidden(passage.demands.items, way.depth), _hidden_in_context(passage, way.depth)
-    if len(earlier) + len(hidden) > len(way.style.n):
-        earlier = []  # what is still to be translated needs the stand-ins more
+    all_tags = {*free["n"], *free["t"]}
+    own_items = [part for item in required for part in _parts_to_mask(item, strategy.depth)]
+    context_items = _context_parts_to_mask(passage, strategy.depth)
+    if len(context_items) + len(own_items) > len(style.n):
+        context_items = []  # too few placeholders: keep them for what is still to be translated
 
-    def stand_in(item: Item) -> str:
-        free = supply[item.kind] or supply["n"] or supply["t"]
-        return free.pop(0) if free else item.rendering
+    def take_tag(item: Item) -> str:
+        """When none is left, the item's translation itself is written into the source."""
+        tags = free[item.kind] or free["n"] or free["t"]
+        return tags.pop(0) if tags else item.rendering
 
-    begun, shown, items = passage.begun, "" if way.careful else passage.shown, {}
-    context_spans, spans = [], []
-    for item in earlier:
-        if _written(item).search(begun):
-            context_spans.append((item.start, item.end, tag := stand_in(item)))
-            begun = _written(item).sub(tag, begun, count=1)
-    for item in hidden:
-        spans.append((item.start, item.end, tag := stand_in(item)))
+    prefix, preview = passage.prefix, "" if strategy.no_repeats else passage.shown
+    context_spans, spans, items = [], [], {}
+    for item in context_items:
+        if _rendering_pattern(item).search(prefix):
+            context_spans.append((item.start, item.end, tag := take_tag(item)))
+            prefix = _rendering_pattern(item).sub(tag, prefix, count=1)
+    for item in own_items:
+        spans.append((item.start, item.end, tag := take_tag(item)))
         if tag != item.rendering:
-            items[tag], shown = item, _written(item).sub(tag, shown, count=1)
-    own = _replaced(passage.text, spans)
-    masked = languages.join([_replaced(passage.context, context_spans), own], source)
-    return Job(plain, masked, own, begun, shown, items, tuple(set(strays) - set(items)), target)
+            items[tag], preview = item, _rendering_pattern(item).sub(tag, preview, count=1)
+    own_text = _replace_with_spaces(passage.text, spans)
+    text = languages.join([_replace_with_spaces(passage.context, context_spans), own_text], source)
+    hints = Hints(prefix, preview, strategy.no_repeats)
+    return MaskedPassage(original, text, own_text, hints, items, tuple(all_tags - set(items)), target)
 
 
-def _written(item: Item) -> re.Pattern[str]:
+def _rendering_pattern(item: Item) -> re.Pattern[str]:
     return re.compile(rf"(?<![\dA-Za-z<])(?<!\d[.,]){re.escape(item.rendering)}(?![\dA-Za-z>]|[.,]\d)")
 
 
-def _hidden_in_context(passage: Passage, depth: int) -> list[Item]:
-    """Only what can be hidden in the context's translation too."""
+def _context_parts_to_mask(passage: Passage, depth: Depth) -> list[Item]:
+    """Only those whose rendering is in the context's translation, so that both sides can be masked."""
     return [
         part
-        for item in passage.earlier
-        for part in _hidden([item], depth if item.rendering in passage.begun else min(depth, TERMS))
-        if part.rendering in passage.begun
+        for item in passage.context_items
+        for part in _parts_to_mask(item, depth if item.rendering in passage.prefix else min(depth, Depth.TERMS))
+        if part.rendering in passage.prefix
     ]
 
 
-def _hidden(items: list[Item], depth: int) -> list[Item]:
-    return [
-        part
-        for item in (items if depth else ())
-        for part in ([item] if depth >= (TERMS if item.category == "term" else WHOLE) else rare_items.cores([item]))
-    ]
+def _parts_to_mask(item: Item, depth: Depth) -> list[Item]:
+    if depth == Depth.NOTHING:
+        return []
+    masked_whole_from = Depth.TERMS if item.category == "term" else Depth.EVERYTHING
+    return [item] if depth >= masked_whole_from else cores([item])
 
 
-def _replaced(text: str, spans: list[tuple[int, int, str]]) -> str:
-    """With a space wherever the new words would run into their neighbours."""
+def _replace_with_spaces(text: str, spans: list[tuple[int, int, str]]) -> str:
+    """Add a space wherever the new words would run into their neighbours."""
     for start, end, new in reversed(spans):
         left, right = (
-            " " * bool(re.fullmatch(r"[A-Za-z\d]{2}", pair))
+            " " if re.fullmatch(r"[A-Za-z\d]{2}", pair) else ""
             for pair in (text[:start][-1:] + new[0], new[-1] + text[end:][:1])
         )
         text = text[:start] + left + new + right + text[end:]

@@ -1,4 +1,4 @@
-"""What stands in for a number or a term while a model translates, and which stand-ins a model copies."""
+"""Placeholders, which replace numbers and terms while a model translates, and a probe of which ones it copies."""
 
 import contextlib
 import hashlib
@@ -13,14 +13,14 @@ from workstation.base import paths
 from workstation.models.manifest import Model
 from workstation.text.languages import Direction
 from workstation.translation.engine import Decoder
-from workstation.translation.rare_items import TAGS_PER_KIND, Kind
+from workstation.translation.rare_items.item import TAGS_PER_KIND, Kind
 
 PROBE_VERSION = 2
-KEPT = 2  # the best style, and one to fall back on
+STYLES_KEPT = 2  # the best style, and one to fall back on
 
 
 class Style(NamedTuple):
-    """No stand-ins at all means that the translation itself is written into the source."""
+    """A set of placeholders. An empty one (`INLINE`) means that translations are written into the source."""
 
     n: tuple[str, ...] = ()  # for numbers
     t: tuple[str, ...] = ()  # for terms
@@ -54,7 +54,7 @@ _PROBES: dict[tuple[str, Kind], tuple[str, ...]] = {
 def declared(template: str) -> Style:
     """The tags that a model's manifest says it was trained on."""
     numbers, terms = (
-        tuple(template.format(kind=kind, index=at, serial=first + at) for at in range(1, TAGS_PER_KIND + 1))
+        tuple(template.format(kind=kind, index=index, serial=first + index) for index in range(1, TAGS_PER_KIND + 1))
         for kind, first in (("n", 0), ("t", TAGS_PER_KIND))
     )
     return Style(numbers, terms)
@@ -70,25 +70,27 @@ def key(tag: str) -> str:
 
 
 def _pattern(tag: str) -> str:
-    """Letters that no word has in a row count anywhere. Any other must be a whole word or number."""
+    """An upper-case tag such as QX is in no real word, so it matches anywhere. Others match a whole word or number."""
     if tag.isalpha():
         return tag if tag.isupper() else f"(?<![a-z]){tag}(?![a-rt-z])"
-    opening = r"(?<!\d)(?<!\d[.,])" if tag[0].isdigit() else "(?<![a-z])" * tag[0].isalpha()
-    body = tag if tag.isdigit() else " ?".join(map(re.escape, tag))
-    return opening + body + r"(?![.,]?\d)" * tag[-1].isdigit()
+    if tag.isdigit():
+        return rf"(?<!\d)(?<!\d[.,]){tag}(?![.,]?\d)"
+    opening = r"(?<!\d)(?<!\d[.,])" if tag[0].isdigit() else "(?<![a-z])" if tag[0].isalpha() else ""
+    closing = r"(?![.,]?\d)" if tag[-1].isdigit() else ""
+    return opening + " ?".join(map(re.escape, tag)) + closing
 
 
 def probe(engine: Decoder, direction: Direction) -> list[Style]:
-    """The styles that came through some test sentences most often, best first."""
+    """The styles that the model copied most often in a few test sentences, best first."""
     ranked = {}
     for kind, candidates in _CANDIDATES.items():
         sentences = _PROBES.get((direction.source, kind)) or _PROBES["en", kind]
-        trials = [(tags, text, tags[2 * at : 2 * at + 2]) for tags in candidates for at, text in enumerate(sentences)]
+        trials = [(tags, text, tags[2 * n : 2 * n + 2]) for tags in candidates for n, text in enumerate(sentences)]
         outputs = engine.decode([text.format(*pair) for _, text, pair in trials], direction, 1)
         copied = dict.fromkeys(candidates, 0)
-        for (tags, _, pair), found in zip(trials, outputs, strict=True):
-            copied[tags] += sum(len(pattern([tag]).findall(found[0].text)) == 1 for tag in pair)
-        ranked[kind] = sorted(candidates, key=lambda tags: -copied[tags])[:KEPT]
+        for (tags, _, pair), hypotheses in zip(trials, outputs, strict=True):
+            copied[tags] += sum(len(pattern([tag]).findall(hypotheses[0].text)) == 1 for tag in pair)
+        ranked[kind] = sorted(candidates, key=lambda tags: -copied[tags])[:STYLES_KEPT]
     return [Style(*pair) for pair in zip(ranked["n"], ranked["t"], strict=True)]
 
 

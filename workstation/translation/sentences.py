@@ -8,24 +8,24 @@ from workstation.text import languages
 from workstation.text.languages import CLAUSE_ENDS, Direction
 from workstation.translation.masking import Passage
 
-LONGEST_UNITS = {True: 60, False: 100}  # words, or characters; models drop parts of anything longer
+LONGEST_UNITS = {True: 60, False: 100}  # words if the language is spaced, else characters; models drop parts of more
 LEAST_PART = 3  # in English words
 _CLAUSE_BREAK = re.compile(r"(?<=[，；])|(?<=[,;])(?= )")
 
 
 def pieces(line: str, code: str) -> list[str]:
-    """Its sentences, with any that is too long for a model cut at its clauses."""
-    found: list[str] = []
+    """The line's sentences. One that is too long for a model is cut between clauses."""
+    parts: list[str] = []
     longest = LONGEST_UNITS[languages.language(code).spaced]
     for sentence in languages.sentences(line, code):
-        found.append("")
+        parts.append("")
         for clause in _CLAUSE_BREAK.split(sentence):
             size = len(languages.units(clause, code))
-            if size + len(languages.units(found[-1], code)) <= longest:
-                found[-1] += clause
+            if size + len(languages.units(parts[-1], code)) <= longest:
+                parts[-1] += clause
             else:
-                found += textwrap.wrap(clause, len(clause) * longest // max(size, longest))
-    return [piece.strip() for piece in found if piece.strip()]
+                parts += textwrap.wrap(clause, len(clause) * longest // max(size, longest))
+    return [piece.strip() for piece in parts if piece.strip()]
 
 
 def halves(passage: Passage) -> list[str]:
@@ -36,14 +36,14 @@ def halves(passage: Passage) -> list[str]:
         return [
             cut
             for cut in sorted(cuts)
-            if not any(item.start < cut < item.end for item in passage.demands.items)
+            if not any(item.start < cut < item.end for item in passage.requirements.items)
             and min(languages.weight(part, code) for part in (text[:cut], text[cut:])) >= LEAST_PART
         ]
 
     cuts = usable({match.start() for match in _CLAUSE_BREAK.finditer(text)})
-    listed = {match.start() for match in re.finditer(r"(?<=[、：）])|(?<=[a-z\d)])(?= of )", text)}
-    cuts = cuts or usable(listed | languages.phrase_breaks(text, code, languages.word_breaks(text, code)))
-    cut = min(cuts, key=lambda at: abs(2 * at - len(text)), default=0)
+    list_breaks = {match.start() for match in re.finditer(r"(?<=[、：）])|(?<=[a-z\d)])(?= of )", text)}
+    cuts = cuts or usable(list_breaks | languages.phrase_breaks(text, code, languages.word_breaks(text, code)))
+    cut = min(cuts, key=lambda position: abs(2 * position - len(text)), default=0)
     return [text[:cut].strip(), text[cut:].strip()] if cut else []
 
 
@@ -56,13 +56,13 @@ def finished(translation: str, passage: Passage, usual_case: Callable[[str], str
     source, target = passage.direction
     stop, comma, question = languages.language(target).marks
     translation = languages.tidy(translation, target, passage.opens)
-    if not passage.opens and not passage.demands.opens_with_item(translation):
+    if not passage.opens and not passage.requirements.opens_with_item(translation):
         translation = re.sub(r"^[A-Z][a-z]+\b|^A\b", lambda word: usual_case(word[0]), translation)
-    translation = passage.demands.respelled(translation, passage.opens)
+    translation = passage.requirements.respelled(translation, passage.opens)
     bare = translation.rstrip(CLAUSE_ENDS + "。.")
     if not bare or translation[-1] in '?!？！"”)）':
         return translation
-    if any(item.rendering[-1] == "." and f"{bare}.".endswith(item.rendering) for item in passage.demands.items):
+    if any(item.rendering[-1] == "." and f"{bare}.".endswith(item.rendering) for item in passage.requirements.items):
         bare, stop = f"{bare}.", stop.strip(".")  # Acme Inc.
     if languages.ends_sentence(passage.text, source):
         return bare + (question if passage.text[-1] in "?？" else stop)

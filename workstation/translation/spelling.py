@@ -1,4 +1,4 @@
-"""A glossary's term in a translation: where it stands, and how it is written there."""
+"""Finds a glossary term in a translation, and corrects its spelling there."""
 
 import functools
 import re
@@ -21,17 +21,17 @@ _VOWEL_SOUND = re.compile(
 
 def places(term: str, text: str, language: str) -> list[Span]:
     """Where the term is in any case, width or spacing, and in English in any inflection."""
-    found = [match.span() for match in _literal(term).finditer(text)]
+    spans = [match.span() for match in _literal(term).finditer(text)]
     if language == "en":
         inflected = _english(term).find(text, Direction("en", "zh"), "cues")
-        found += [(m.start, m.end) for m in inflected if all(m.end <= start or end <= m.start for start, end in found)]
-    return sorted(found)
+        spans += [(m.start, m.end) for m in inflected if all(m.end <= start or end <= m.start for start, end in spans)]
+    return sorted(spans)
 
 
-def respelled(term: str, said: str) -> str:
-    """`said`, which is one of the term's `places`, in the term's own spelling but with its inflection."""
-    words, written = _WORD.findall(term), _WORD.findall(said)
-    if len(words) != len(written) or _literal(term).fullmatch(said):
+def respelled(term: str, occurrence: str) -> str:
+    """An occurrence of the term, rewritten in the term's own spelling but keeping its inflection."""
+    words, written = _WORD.findall(term), _WORD.findall(occurrence)
+    if len(words) != len(written) or _literal(term).fullmatch(occurrence):
         return term
     forms = iter(written)
 
@@ -46,7 +46,7 @@ def respelled(term: str, said: str) -> str:
 
 
 def plural(term: str) -> str:
-    """Of the head noun: `letters of credit`. What looks plural already stays."""
+    """Make the head noun plural: `letters of credit`. A term that already looks plural is unchanged."""
     head, of, rest = term.partition(" of ")
     if not re.search("[A-Za-z]$", head) or re.search("[^siu]s$", head):
         return term

@@ -11,7 +11,7 @@ from workstation.models.manifest import STARTER, Model
 from workstation.text import languages
 from workstation.text.languages import Direction
 from workstation.translation import placeholders, sentences
-from workstation.translation.checks import Demands
+from workstation.translation.checks import Requirements
 from workstation.translation.engine import Decoder, Engine
 from workstation.translation.masking import Passage
 from workstation.translation.protocol import Clauses, Translation
@@ -30,11 +30,15 @@ def choose(direction: Direction, name: str | None = None) -> Model:
         able = [model for model in able if model.name in (name, f"{name}-{direction}")]
     if not able:
         known = ", ".join(f"{model.name} ({', '.join(model.manifest.pairs)})" for model in models)
+        if name:
+            raise WorkstationError(
+                "No translator named {name!r} does {direction}. Installed: {installed}.",
+                name=name,
+                direction=direction,
+                installed=known,
+            )
         raise WorkstationError(
-            "No translator {value}does {direction}. Installed: {known}.",
-            value=f"named {name!r} " if name else "",
-            direction=direction,
-            known=known,
+            "No translator does {direction}. Installed: {installed}.", direction=direction, installed=known
         )
     return min(able, key=lambda model: not model.name.startswith("quickmt"))
 
@@ -50,7 +54,7 @@ class Translator:
             styles = [placeholders.declared(template)]
         else:
             styles = placeholders.probe_once(model, self._engine, direction)
-        self._search = Search(self._engine, direction, styles, is_trained=bool(template))
+        self._search = Search(self._engine, direction, styles, knows_tags=bool(template))
 
     @property
     def is_starter(self) -> bool:
@@ -61,8 +65,8 @@ class Translator:
 
     def lines(self, lines: Sequence[str], terms: Terms = NO_TERMS) -> list[Translation]:
         parts = [self._passages(self.pieces(line), terms) for line in lines]
-        found = iter(self.translate([passage for passages in parts for passage in passages], self.beam))
-        return [self._joined([_best(next(found)) for _ in passages]) for passages in parts]
+        results = iter(self.translate([passage for passages in parts for passage in passages], self.beam))
+        return [self._joined([_best(next(results)) for _ in passages]) for passages in parts]
 
     def draft(self, text: str, before: Clauses = (), terms: Terms = NO_TERMS) -> Translation:
         return _best(self.translate([self.passage(text, terms, before)], beam=1)[0])
@@ -89,8 +93,8 @@ class Translator:
     def check(self, source_text: str, translation: str, terms: Terms = NO_TERMS) -> tuple[str, ...]:
         """The flags for a translation that was made elsewhere."""
         source, target = self.direction
-        demands = Demands(languages.in_script(source_text, source, "simplified"), self.direction, terms)
-        return demands.verdict(languages.in_script(translation, target, "simplified")).flags
+        requirements = Requirements(languages.in_script(source_text, source, "simplified"), self.direction, terms)
+        return requirements.check(languages.in_script(translation, target, "simplified")).flags
 
     def pieces(self, line: str) -> list[str]:
         return sentences.pieces(line, self.direction.source)
@@ -100,15 +104,15 @@ class Translator:
 
     def _passages(self, pieces: list[str], terms: Terms) -> list[Passage]:
         opens = [True, *(languages.ends_sentence(piece, self.direction.source) for piece in pieces)]
-        return [self.passage(piece, terms, opens=opens[at]) for at, piece in enumerate(pieces)]
+        return [self.passage(piece, terms, opens=opens[index]) for index, piece in enumerate(pieces)]
 
     def _joined(self, parts: list[Translation]) -> Translation:
         """Each alternative differs from the best in one part."""
         texts = [part.text for part in parts]
         others = [
-            languages.join([*texts[:at], part.alternatives[rank], *texts[at + 1 :]], self.direction.target)
+            languages.join([*texts[:index], part.alternatives[rank], *texts[index + 1 :]], self.direction.target)
             for rank in range(ALTERNATIVES)
-            for at, part in enumerate(parts[:ALTERNATIVES])
+            for index, part in enumerate(parts[:ALTERNATIVES])
             if rank < len(part.alternatives)
         ]
         flags = tuple(flag for part in parts for flag in part.flags)

@@ -1,4 +1,4 @@
-"""Text to the ids that a translator reads and writes, and its folder's files other than the weights."""
+"""Converts text to a translator's token ids, and reads and writes its configuration and vocabulary files."""
 
 import json
 import shutil
@@ -28,19 +28,20 @@ class Codec:
 
     def sources(self, texts: Sequence[str], target: str) -> list[list[int]]:
         config, unknown = self.config, self._source_ids[self.config["unk_token"]]
-        opening = [config["bos_token"]] * bool(config.get("add_source_bos"))
+        opening = [config["bos_token"]] if config.get("add_source_bos") else []
         opening += [token for code, token in self.manifest.source_prefix.items() if code == target]
         ending = [config["eos_token"]] * (self.manifest.append_eos + bool(config.get("add_source_eos")))
         rows = self.reader.encode(list(texts), out_type=str, num_threads=1)
         return [[self._source_ids.get(piece, unknown) for piece in (*opening, *row, *ending)] for row in rows]
 
     def tokens(self, source: Sequence[int]) -> list[str]:
-        """As CTranslate2 is given them, which may add the first and the last itself."""
-        added = bool(self.config.get("add_source_bos")), len(source) - bool(self.config.get("add_source_eos"))
-        return [self.source_pieces[i] for i in source[slice(*added)]]
+        """The source as CTranslate2 takes it: without the start and end tokens that it adds itself."""
+        start = 1 if self.config.get("add_source_bos") else 0
+        end = -1 if self.config.get("add_source_eos") else None
+        return [self.source_pieces[i] for i in source[start:end]]
 
     def targets(self, texts: Sequence[str]) -> list[list[int]]:
-        """Without the end."""
+        """Token ids, without the end token."""
         marker = [self.manifest.target_prefix] if self.manifest.target_prefix else []
         rows = self.writer.encode(list(texts), out_type=str, num_threads=1)
         return [[self._ids.get(piece, self.unknown) for piece in (*marker, *row)] for row in rows]

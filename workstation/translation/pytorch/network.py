@@ -54,7 +54,7 @@ class Network(nn.Module):
         return self.named[PROJECTION].device
 
     def save(self, folder: Path) -> None:
-        """The file that it was read from, with each variable replaced where it lies."""
+        """Copy the original `model.bin`, and overwrite each variable in place, quantized as it was."""
         path = Path(shutil.copyfile(self._folder / "model.bin", folder / "model.bin"))
         stored, changes = weights.read(folder), {}
         for name, tensor in self.variables.items():
@@ -76,22 +76,22 @@ class Network(nn.Module):
         return self.decode(previous, *self.encode(source), {})
 
     def encode(self, source: Tensor) -> tuple[Tensor, Tensor]:
-        """The states, and what hides their padding from attention."""
+        """The encoder's states, and the attention bias that masks their padding."""
         bias = torch.where(source < 0, -1e4, 0.0)[:, None, None, :]
         return self._stack("encoder", source, 0, {"self_attention": (None, bias)}, {}), bias
 
     def decode(self, previous: Tensor, memory: Tensor, bias: Tensor, cache: Cache) -> Tensor:
-        """Goes on after what is in `cache`, and adds to it."""
-        done = cache["decoder/layer_0/self_attention"].shape[3] if cache else 0
-        causal = torch.full((previous.shape[1], done + previous.shape[1]), -1e4, device=self.device).triu(done + 1)
+        """Continue after the positions in `cache`, and add the new ones to it."""
+        start = cache["decoder/layer_0/self_attention"].shape[3] if cache else 0
+        causal = torch.full((previous.shape[1], start + previous.shape[1]), -1e4, device=self.device).triu(start + 1)
         attentions = {"self_attention": (None, causal), "attention": (memory, bias)}
-        return self._stack("decoder", previous, done, attentions, cache)
+        return self._stack("decoder", previous, start, attentions, cache)
 
     def output_layer(self, ids: Tensor) -> tuple[Tensor, Tensor | None]:
         return self.named[PROJECTION][ids], self.named[OUTPUT_BIAS][ids] if OUTPUT_BIAS in self.named else None
 
-    def _stack(self, stack: str, ids: Tensor, done: int, attentions: dict[str, Any], cache: Cache) -> Tensor:
-        x = self._embed(stack, ids, done)
+    def _stack(self, stack: str, ids: Tensor, start: int, attentions: dict[str, Any], cache: Cache) -> Tensor:
+        x = self._embed(stack, ids, start)
         pre_norm, layer = self._settings.get(f"{stack}/pre_norm", True), 0
         while f"{stack}/layer_{layer}/ffn/linear_0/weight" in self.named:
             for part in (*attentions, "ffn"):
@@ -103,17 +103,17 @@ class Network(nn.Module):
             layer += 1
         return self._norm(f"{stack}/layer_norm", x)
 
-    def _embed(self, stack: str, ids: Tensor, done: int) -> Tensor:
+    def _embed(self, stack: str, ids: Tensor, start: int) -> Tensor:
         x = functional.embedding(ids.clamp(min=0), self.named[EMBEDDINGS[stack]], sparse=True)
-        width, end = x.shape[-1], done + ids.shape[1]
+        width, end = x.shape[-1], start + ids.shape[1]
         scale = self._settings.get(f"{stack}/scale_embeddings", 1)  # a yes or no, or else the factor itself
         x = x * (math.sqrt(width) if scale == 1 else scale or 1)
-        if self._settings.get(f"{stack}/start_from_zero_embedding") and not done:
+        if self._settings.get(f"{stack}/start_from_zero_embedding") and not start:
             x = functional.pad(x[:, 1:], (0, 0, 1, 0))
         if (positions := self.named.get(f"{stack}/position_encodings/encodings")) is None:
             angles = torch.arange(1.0, end + 1)[:, None] / 10_000 ** torch.linspace(0, 1, width // 2)
             positions = torch.cat([angles.sin(), angles.cos()], 1).to(self.device)
-        return self._norm(f"{stack}/layernorm_embedding", x + positions[done:end])
+        return self._norm(f"{stack}/layernorm_embedding", x + positions[start:end])
 
     def _attend(self, scope: str, x: Tensor, cache: Cache, memory: Tensor | None, bias: Tensor) -> Tensor:
         heads = self._settings[f"{scope.partition('/')[0]}/num_heads"]
@@ -130,8 +130,10 @@ class Network(nn.Module):
                 cache[scope] = split(self._linear(f"{scope}/linear_1", memory), 2)
         # Sentences are short, and on a CPU plain matrix products then beat the fused kernel.
         key, value = cache[scope].unbind(1)
-        odds = (query.squeeze(1) @ key.mT * key.shape[-1] ** -0.5 + bias.to(query.dtype)).softmax(-1)
-        return self._linear(f"{scope}/linear_{1 if memory is None else 2}", (odds @ value).transpose(1, 2).flatten(2))
+        attention = (query.squeeze(1) @ key.mT * key.shape[-1] ** -0.5 + bias.to(query.dtype)).softmax(-1)
+        return self._linear(
+            f"{scope}/linear_{1 if memory is None else 2}", (attention @ value).transpose(1, 2).flatten(2)
+        )
 
     def _feed_forward(self, scope: str, x: Tensor) -> Tensor:
         activation = _ACTIVATIONS[self._settings.get(f"{scope.partition('/')[0]}/activation", 0)]

@@ -21,50 +21,50 @@ class Comparison(NamedTuple):
 
 def compare(items: list[Item], text: str, translation: str, source: str, target: str) -> Comparison:
     """`items` are those of `text`, small ones included."""
-    found = finder.numbers(translation, target, source)
+    numbers = finder.numbers(translation, target, source)
     result = Comparison([], [], [])
-    if unmatched := [item for item in items if not _is_there(item, found, translation)]:
-        values = _values(translation, target, found)
+    if unmatched := [item for item in items if not _is_present(item, numbers, translation)]:
+        values = _values(translation, target, numbers)
         for item in unmatched:
-            rivals = [other for other in found if other.amount == item.amount and other.unit and item.unit]
+            in_other_units = [other for other in numbers if other.amount == item.amount and other.unit and item.unit]
             if item.kind == "t":
                 (result.lost if item.category == "address" else result.unsure).append(item)
-            elif rivals or not _is_hinted(item, values, translation):
+            elif in_other_units or not _may_be_reworded(item, values, translation):
                 result.lost.append(item)
-            elif not item.is_small and not _is_apart(item, found, translation):
+            elif not item.is_small and not _has_all_parts(item, numbers, translation):
                 result.unsure.append(item)
     stated = {item.value for item in items}
-    if strange := [item for item in found if item.value not in stated and not item.is_small]:
+    if extra := [item for item in numbers if item.value not in stated and not item.is_small]:
         values = _values(text, source, finder.numbers(text, source, target))
-        for item in strange:
-            is_foreign = item.category == "money" and not currencies.is_mentioned(item.unit, text.lower())
-            is_rival = any(item.amount == lost.amount for lost in result.lost)
-            if (is_foreign or not any(reading <= values for reading in _readings(item))) and not is_rival:
+        for item in extra:
+            is_other_currency = item.category == "money" and not currencies.is_mentioned(item.unit, text.lower())
+            is_already_lost = any(item.amount == lost.amount for lost in result.lost)
+            if (is_other_currency or not any(reading <= values for reading in _readings(item))) and not is_already_lost:
                 result.invented.append(item)
             elif item.category in ("date", "time", "percent") and not result.unsure:
                 result.unsure.append(item)
     return result
 
 
-def _is_there(item: Item, found: list[Item], translation: str) -> bool:
+def _is_present(item: Item, numbers: list[Item], translation: str) -> bool:
     if item.kind == "t":
         return item.rendering.lower() in translation.lower()
-    if any(other.amount == item.amount and item.unit in ("", other.unit) for other in found):
+    if any(other.amount == item.amount and item.unit in ("", other.unit) for other in numbers):
         return True
-    # What the rule wrote may be more than this language's rules read: `500 pounds`, `third quarter`.
+    # The target language's rules cannot read back every rendering: `500 pounds`, `third quarter`.
     is_wordy = re.search(r"[^\d.,:%/-]", item.rendering) and item.category not in ("number", "range")
     return bool(is_wordy and re.search(rf"(?<![\d.,-]){re.escape(item.rendering)}(?!\d)", translation, re.IGNORECASE))
 
 
-def _is_hinted(item: Item, values: set[Decimal], translation: str) -> bool:
-    """Any text may be said to hold a 1, so 24 hours need a word for the day."""
+def _may_be_reworded(item: Item, values: set[Decimal], translation: str) -> bool:
+    """Whether some reading of the item is in `values`. These always hold 1, so 24 hours need a word like `day`."""
     is_a_period = item.unit not in _CONVERSIONS or _PERIOD.search(translation)
     return any(reading <= values and (reading != {1} or is_a_period) for reading in _readings(item))
 
 
-def _is_apart(item: Item, found: list[Item], translation: str) -> bool:
+def _has_all_parts(item: Item, numbers: list[Item], translation: str) -> bool:
     """Whether its parts are all there, if not together: `30 more days`, `300 or 400`."""
-    if item.category not in ("duration", "range") or not {*item.amount.split("~")} <= {i.amount for i in found}:
+    if item.category not in ("duration", "range") or not {*item.amount.split("~")} <= {i.amount for i in numbers}:
         return False
     unit = quantities.UNITS.get(item.unit)
     return not unit or bool(re.search(f"{unit[1]}|{unit[3]}", translation))
@@ -76,7 +76,7 @@ def _readings(item: Item) -> list[set[Decimal]]:
     first, last = parts[0], parts[-1]
     readings = [set(parts) - {Decimal(0)} if item.category in ("date", "time") else set(parts)]
     if item.category == "time":
-        minutes = [set(), {Decimal("0.5")}, {last}][(last > 0) + (last not in (0, 30))]
+        minutes = {Decimal("0.5") if last == 30 else last} if last else set()
         readings += [
             {hour} | rest for hour in (first, first + 12) for rest in (minutes, {last}, set()) if rest or not last
         ]

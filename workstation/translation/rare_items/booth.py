@@ -52,10 +52,10 @@ class ItemCue(NamedTuple):
 
 
 def cues(text: str, source: str, target: str) -> list[ItemCue]:
-    """In order. Words that the speaker merely borrowed from English are no cues."""
+    """The text's rare items, in order, without lower-case English words that a Chinese speaker borrowed."""
     simplified = languages.in_script(text, source, "simplified")
     text = text if len(text) == len(simplified) else simplified
-    found = []
+    item_cues = []
     for item in finder.find(simplified, source, target):
         if item.category == "code" and (item.rendering.isalpha() or " " in item.rendering) and item.rendering.islower():
             continue
@@ -63,20 +63,15 @@ def cues(text: str, source: str, target: str) -> list[ItemCue]:
         if item.category in ("number", "range") and (measure := _MEASURE[source].match(simplified, end)):
             zh, en = _MEASURES[(measure.lastindex or 0) - 1]
             end, rendering = measure.end(), rendering + (f" {en}" if target == "en" else zh.partition("|")[0])
-        found.append(
+        item_cues.append(
             ItemCue(item.start, end, item.category, _in_digits(text, item, source) + text[item.end : end], rendering)
         )
-    return found
+    return item_cues
 
 
 def _in_digits(text: str, item: Item, language: str) -> str:
     said = text[item.start : item.end]
-    if (
-        re.search(r"\d", said)
-        or not re.fullmatch(r"-?[\d.]+", item.amount)
-        or not item.rendering[-1:]
-        or "off" in item.rendering
-    ):
+    if re.search(r"\d", said) or not re.fullmatch(r"-?[\d.]+", item.amount) or "off" in item.rendering:
         return said
     if item.category == "percent":
         return item.rendering

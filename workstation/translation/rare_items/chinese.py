@@ -29,6 +29,14 @@ _MEASURE = re.compile(
     "[个人名位天年岁次倍种家条本张件台辆项所场份只层米吨度票轮届座部篇页步例起架艘支枚颗杯瓶点乘加维级类处包]"
     "|[面重](?![临对要视新])|小时|分钟|秒|周(?![围边岁])|公[里斤]|千[米克]|[英海]里|[毫厘]米"
 )
+_MENTIONS = {
+    "[双俩翌再]|[一这成]对|次[日年]|其次": "2",
+    "仨": "3",
+    "半": "0.5",
+    "半年": "6",
+    "[一半]打": "12",
+    "[没无]": "0",
+}
 _ROUGH = re.compile("一两|[二两]三|三[四五]|四五|五六|六七|七八|八九")
 
 
@@ -57,7 +65,7 @@ def read(text: str) -> Decimal:
 
 
 def whole(text: str) -> int:
-    """Also a year or a minute that is read digit by digit."""
+    """An integer, which may be said digit by digit, as years and minutes are."""
     digits = text.translate(_AS_DIGITS)
     return int(digits) if digits.isdecimal() else int(read(text))
 
@@ -77,7 +85,8 @@ def numerals(text: str) -> Iterator[Numeral]:
             continue
         edges = [(start, end)]
         if end - start > 2:  # 统一三百家, 三百一直
-            edges += [(start + 1, end)] * (text[start] == "一") + [(start, end - 1)] * (text[end - 1] == "一")
+            edges += [(start + 1, end)] if text[start] == "一" else []
+            edges += [(start, end - 1)] if text[end - 1] == "一" else []
         for first, last in edges:
             numeral = _numeral(text, first, last)
             if numeral and (last - first == 1 or not _is_in_a_word(text, first, last)):
@@ -95,23 +104,14 @@ def counts(text: str, numeral: Numeral, end: int = 0) -> bool:
 def mentioned(text: str) -> Iterator[Decimal]:
     """Every value that the text could be said to hold, idioms and all."""
     for run in _RUN.finditer(re.sub("[几数](?=[十百千万亿])", "", text).replace("几", "")):
-        found = run[0]
-        for part in {found, "一" * (found[0] in _SIZES) + found, found[:-1], found[1:], *found.split("点")}:
-            is_whole = part.endswith(found) or not re.search("[\\d万亿百十]$", found)
+        said = run[0]
+        for part in {said, f"一{said}" if said[0] in _SIZES else said, said[:-1], said[1:], *said.split("点")}:
+            is_whole = part.endswith(said) or not re.search("[\\d万亿百十]$", said)
             if is_whole and part and (numeral := _numeral(part, 0, len(part))):
                 yield from (numeral.value, numeral.upper or numeral.value)
-        if not found.strip(DIGIT):
-            yield from map(Decimal, (whole(found), *map(whole, found)))
-    for words, value in (
-        ("[双俩翌再]|[一这成]对|次[日年]|其次", 2),
-        ("仨", 3),
-        ("半", "0.5"),
-        ("半年", 6),
-        ("[一半]打", 12),
-        ("[没无]", 0),
-    ):
-        if re.search(words, text):
-            yield Decimal(value)
+        if not said.strip(DIGIT):
+            yield from map(Decimal, (whole(said), *map(whole, said)))
+    yield from (Decimal(value) for words, value in _MENTIONS.items() if re.search(words, text))
 
 
 def _numeral(text: str, start: int, end: int) -> Numeral | None:

@@ -63,7 +63,7 @@ _LOOSE = {"GBP": "pound|镑", "CNY": "[¥块毛角]", "JPY": "¥", "KRW": "won",
 def is_mentioned(code: str, text: str) -> bool:
     """Anywhere in a lower-case text of either language."""
     currency = BY_CODE[code]
-    chinese = currency.zh.replace("元|", "(?<![美欧日韩港加澳新])元|", code == "CNY") if code == "CNY" else currency.zh
+    chinese = currency.zh.replace("元|", "(?<![美欧日韩港加澳新])元|", 1) if code == "CNY" else currency.zh
     dollars = "dollar" if "dollar" in currency.en else "(?!)"
     return bool(
         re.search("|".join([chinese, currency.en_words, currency.signs, code.lower(), _LOOSE.get(code, dollars)]), text)

@@ -29,13 +29,19 @@ def month_number(name: str) -> int:
     return [month[:3].lower() for month in MONTHS].index(name[:3]) + 1
 
 
+def _zh_year(year: int) -> str:
+    return f"{year}年" if year else ""
+
+
 def _date(year: int, month: int, day: int, target: str, hide: bool = False) -> Reading | None:
     if not 1 <= month <= 12 or day > 31:
         return None
     if target == "zh":
-        words = f"{year}年" * bool(year) + f"{month}月" + f"{day}日" * bool(day)
+        words = _zh_year(year) + (f"{month}月{day}日" if day else f"{month}月")
     else:
-        words = MONTHS[month - 1] + f" {day}" * bool(day) + f"{',' * bool(day)} {year}" * bool(year)
+        words = f"{MONTHS[month - 1]} {day}" if day else MONTHS[month - 1]
+        if year:
+            words += f", {year}" if day else f" {year}"
     return Reading(f"{year}-{month}-{day}", words, None if hide else {"year": year, "day": day}, not year and not day)
 
 
@@ -59,7 +65,7 @@ def _en_date(match: re.Match[str]) -> Reading | None:
     ):
         return None
     reading = _date(year, month_number(match["month"]), day, "zh")
-    return reading and reading._replace(cores={"year": year, "day": day * said.isdecimal()})
+    return reading._replace(cores={"year": year, "day": day if said.isdecimal() else 0}) if reading else None
 
 
 def _en_month(match: re.Match[str]) -> Reading | None:
@@ -70,11 +76,11 @@ def _quarter(match: re.Match[str], target: str) -> Reading | None:
     whole = chinese.whole if target == "en" else english.whole
     year, number = whole(match["year"] or "0"), whole(match["number"] or match["short"])
     if target == "en":
-        words = f"{ORDINALS[number]} quarter" + f" of {year}" * bool(year)
+        words = f"{ORDINALS[number]} quarter" + (f" of {year}" if year else "")
     elif not year and re.search(r"\b(?:game|match|scored?|touchdown|moon|century)\b", match.string):
         return None
     else:
-        words = f"{year}年" * bool(year) + f"第{HANZI[number]}季度"
+        words = _zh_year(year) + f"第{HANZI[number]}季度"
     return Reading(f"{year}q{number}", words, {"year": year})
 
 
@@ -89,7 +95,7 @@ def _en_decade(match: re.Match[str]) -> Reading | None:
     year = english.whole((match["digits"] or match["words"]).replace("ties", "ty"))
     if year % 100 == 0:
         return None  # the 1800s are a century more often than a decade
-    return Reading(f"{year}s", f"{year // 100 + 1}世纪" * (year > 100) + f"{year % 100}年代", {})
+    return Reading(f"{year}s", f"{year // 100 + 1}世纪{year % 100}年代" if year > 100 else f"{year}年代", {})
 
 
 def _century(number: int, target: str) -> Reading:

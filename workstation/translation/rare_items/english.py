@@ -7,11 +7,11 @@ from decimal import Decimal
 from workstation.translation.rare_items.numerals import DIGITS, ONES, ORDINALS, Numeral
 
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
-_VALUES = {word: at for at, word in enumerate(ONES)} | {word: 20 + 10 * at for at, word in enumerate(_TENS)}
+_VALUES = {word: index for index, word in enumerate(ONES)} | {word: 20 + 10 * index for index, word in enumerate(_TENS)}
 _SIZES = {"trillion": 10**12, "billion": 10**9, "million": 10**6, "thousand": 1000, "hundred": 100, "dozen": 12}
 _CARDINALS = dict(zip(ORDINALS, ONES, strict=True)) | {f"{word[:-1]}ieth": word for word in _TENS}
 _CARDINALS |= {"hundredth": "hundred", "thousandth": "thousand"}
-_DIGIT_WORDS = {word: str(at) for at, word in enumerate(ONES[:10])} | {"oh": "0", "o": "0"}
+_DIGIT_WORDS = {word: str(index) for index, word in enumerate(ONES[:10])} | {"oh": "0", "o": "0"}
 _PARTS = {"and a half": "0.5", "and a quarter": "0.25", "and three quarter": "0.75"}
 _SHORT_SIZES = {"k": 1000, "m": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9, "tn": 10**12}
 
@@ -51,8 +51,8 @@ def read(words: list[str]) -> Decimal:
     """Raises ValueError for what is no number."""
     for word, size in _SIZES.items():
         if word in words:
-            at = words.index(word)
-            head, tail = words[:at], words[at + 1 :]
+            index = words.index(word)
+            head, tail = words[:index], words[index + 1 :]
             fraction = {"a": "1", "half a": "0.5", "a quarter of a": "0.25", "a quarter": "0.25"}.get(" ".join(head))
             count = Decimal(fraction) if fraction else read(head)
             more = Decimal(size) / 2 if tail == ["and", "a", "half"] else Decimal(0)
@@ -64,8 +64,8 @@ def read(words: list[str]) -> Decimal:
     if part := _PARTS.get(" ".join(words[-3:])):
         return read(words[:-3]) + Decimal(part)
     if "point" in words:
-        at = words.index("point")
-        head, tail = words[:at], words[at + 1 :]
+        index = words.index("point")
+        head, tail = words[:index], words[index + 1 :]
         decimals = _digits(tail) or str(whole(" ".join(tail)))
         return Decimal(f"{int(read(head)) if head else 0}.{decimals}")
     if len(words) == 1 and words[0][:1].isdecimal():
@@ -77,7 +77,7 @@ def read(words: list[str]) -> Decimal:
 
 
 def whole(text: str) -> int:
-    """Also an ordinal, a year that is said in halves, and `oh five`."""
+    """An integer, which may be an ordinal, a year such as `nineteen eighty`, or digits such as `oh five`."""
     words = [_CARDINALS.get(word, word) for word in re.split("[ -]", re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", text))]
     if re.fullmatch(SPOKEN_YEAR, text):
         return 100 * whole(words[0]) + whole(" ".join(words[1:]))
@@ -85,10 +85,10 @@ def whole(text: str) -> int:
 
 
 def numerals(text: str) -> Iterator[Numeral]:
-    at = 0
-    while run := _RUN.search(text, at):
+    index = 0
+    while run := _RUN.search(text, index):
         numeral = _longest(text, run)
-        at = numeral.end if numeral else run.start() + len(re.split("[ -]", run[0])[0])
+        index = numeral.end if numeral else run.start() + len(re.split("[ -]", run[0])[0])
         if numeral:
             yield numeral
 
@@ -109,14 +109,14 @@ def mentioned(text: str) -> Iterator[Decimal]:
 
 def _longest(text: str, run: re.Match[str]) -> Numeral | None:
     """The longest front part of a run of number words that is one number."""
-    start, found = run.start(), list(re.finditer("[^ -]+", run[0]))
-    said, before = [word[0].removesuffix("s") for word in found], text[max(0, start - 12) : start]
+    start, tokens = run.start(), list(re.finditer("[^ -]+", run[0]))
+    said, before = [word[0].removesuffix("s") for word in tokens], text[max(0, start - 12) : start]
     if before.endswith("between ") and said.count("and") == 1 and not text.startswith(" and ", run.end()):
         said = said[: said.index("and")] if "half" not in said else said
     if before.endswith("at ") and said[:2] == ["one", "point"] and not re.search(f"{SCALE}$", run[0]):
         said = said if re.match(" (?:per ?cent|degree|time|meter)", text[run.end() :]) else said[:1]
     for count in range(len(said), 0, -1):
-        words, end = said[:count], start + found[count - 1].end()
+        words, end = said[:count], start + tokens[count - 1].end()
         if "".join(said[count : count + 1]) in _SIZES and "and" in words:
             continue  # two hundred and three hundred
         if words[0][0].isdecimal() and count == 1:

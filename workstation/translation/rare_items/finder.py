@@ -2,10 +2,9 @@
 
 import re
 import string
-from collections.abc import Iterable
 
 from workstation.translation.rare_items import chinese, dates, english, fractions, names, quantities, times
-from workstation.translation.rare_items.item import BLANK, Item, blanked
+from workstation.translation.rare_items.item import BLANK, Item, blanked, overlaps
 
 _NARROW = str.maketrans("０１２３４５６７８９％．＄／", "0123456789%.$/")
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
@@ -34,10 +33,10 @@ def find(text: str, source: str, target: str, small: bool = False) -> list[Item]
     """The rare items of `text`, in order; with `small`, also counts up to ten. Languages without rules have none."""
     if source not in _CODES or target not in _CODES:
         return []
-    items = _scan(text, source, target)
-    items += names.items(blanked(text, _spans(item for item in items if not item.is_small)), source)
-    named = [item for item in items if item.category == "name"]
-    items = [i for i in items if not i.is_small or (small and all(i.end <= n.start or n.end <= i.start for n in named))]
+    items = _scan(text, source)
+    items += names.items(blanked(text, [item.span for item in items if not item.is_small]), source)
+    name_spans = [item.span for item in items if item.category == "name"]
+    items = [i for i in items if not i.is_small or (small and not overlaps(i.span, name_spans))]
     if source == target:
         items = [
             Item(i.start, i.end, i.kind, i.value, text[i.start : i.end], i.category) for i in items if not i.is_small
@@ -48,34 +47,36 @@ def find(text: str, source: str, target: str, small: bool = False) -> list[Item]
 def numbers(text: str, source: str, target: str) -> list[Item]:
     if source not in _CODES or target not in _CODES:
         return []
-    return [item for item in _scan(text, source, target) if item.kind == "n"]
+    return [item for item in _scan(text, source) if item.kind == "n"]
 
 
 def folded(text: str) -> str:
-    """In lower case and with narrow digits, each character in its place."""
+    """In lower case and with half-width digits. Every character keeps its index."""
     text = re.sub(r"(?<=\d)：(?=\d\d)", ":", text.translate(_NARROW))
     return text.translate(_LOWER)
 
 
-def _scan(text: str, source: str, target: str) -> list[Item]:
+def _scan(text: str, source: str) -> list[Item]:
     target = "en" if source == "zh" else "zh"
     text = text.translate(_NARROW)
     items = []
     if "." in text[:-1] or "/" in text or " dot " in text:
         items = [_verbatim(match, "address") for match in _ADDRESS.finditer(text)]
-    lower = blanked(folded(text), _spans(items))
+    lower = blanked(folded(text), [item.span for item in items])
     has_numbers = _HINTS[source].search(lower)
     if has_numbers:
         if source == "zh":
             lower = chinese.IDIOMS.sub(lambda idiom: BLANK * len(idiom[0]), lower)
         codes = [code.span() for code in _CODES[source].finditer(text) if re.search(r"^(?!Q\d$)[A-Za-z].*\d", code[0])]
         for rule in (*dates.RULES[source], *times.RULES[source], *fractions.RULES[source]):
-            if found := [i for i in rule.items(lower) if not any(first <= i.start < last for first, last in codes)]:
-                items += found
-                lower = blanked(lower, _spans(found))
-    found = [_verbatim(match, "code") for match in _CODES[source].finditer(blanked(text, _spans(items)))]
-    items += found
-    return items + quantities.items(blanked(lower, _spans(found)), source, target) if has_numbers else items
+            if new := [i for i in rule.items(lower) if not any(first <= i.start < last for first, last in codes)]:
+                items += new
+                lower = blanked(lower, [item.span for item in new])
+    new = [_verbatim(match, "code") for match in _CODES[source].finditer(blanked(text, [item.span for item in items]))]
+    items += new
+    return (
+        items + quantities.items(blanked(lower, [item.span for item in new]), source, target) if has_numbers else items
+    )
 
 
 def _verbatim(match: re.Match[str], category: str) -> Item:
@@ -85,7 +86,3 @@ def _verbatim(match: re.Match[str], category: str) -> Item:
         else re.sub("(?i)^covid.nineteen$", "COVID-19", match[0])
     )
     return Item(*match.span(), "t", words, words, category)
-
-
-def _spans(items: Iterable[Item]) -> list[tuple[int, int]]:
-    return [(item.start, item.end) for item in items]

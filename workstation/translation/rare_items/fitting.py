@@ -1,4 +1,4 @@
-"""A model that saw only a stand-in guesses at the words around it. These are the guesses to put right."""
+"""Corrects the units and prepositions that a model guessed around a placeholder."""
 
 import re
 
@@ -23,7 +23,7 @@ _NEEDS_NO_AT = re.compile(r"(?i)(?:\b(?:at|is|was|be|and|or|around|about|till|no
 
 
 def fitted(left: str, item: Item, right: str, text: str, target: str) -> tuple[str, str]:
-    """The words on either side of an item from `text`, without a unit that it has already or never had."""
+    """The words on either side of an item, without a unit that its rendering repeats or the source `text` lacks."""
     if item.kind != "n" or target not in _UNITS:
         return left, right
     right = right[scale.end() :] if (scale := _SCALE.match(right)) else right
@@ -37,10 +37,8 @@ def fitted(left: str, item: Item, right: str, text: str, target: str) -> tuple[s
         return left.removesuffix("第") if item.category == "ordinal" else left, right
     right = right[unit.end() :] if (unit := _UNITS[target].match(right)) else right
     if target == "zh":
-        return left, re.sub("^[名个](?![单字称人体])", "的", right) if item.category in (
-            "fraction",
-            "percent",
-        ) else right
+        is_share = item.category in ("fraction", "percent")
+        return left, re.sub("^[名个](?![单字称人体])", "的", right) if is_share else right
     if item.category == "fraction" and re.search(r"分之\w+?的", text) and re.match(r" (?!of\b)\w", right):
         return re.sub(r"\b[Tt]he $", "", left), f" of{right}"
     if item.category in ("date", "time"):
@@ -52,5 +50,5 @@ def _with_preposition(left: str, item: Item) -> str:
     word = "at" if item.category == "time" else "on" if re.fullmatch(r"\d+-\d+-[1-9]\d*", item.value) else "in"
     left = _PLACE.sub(lambda old: f"{word if old[0].islower() else word.title()} ", left)
     if _PREPOSITION.search(left):
-        return left + "the " * bool(re.search("[qsc]", item.amount))  # a quarter, a decade or a century
-    return left + "at " * (word == "at" and left.endswith(" ") and not _NEEDS_NO_AT.search(left.rstrip()))
+        return f"{left}the " if re.search("[qsc]", item.amount) else left  # a quarter, a decade or a century
+    return f"{left}at " if word == "at" and left.endswith(" ") and not _NEEDS_NO_AT.search(left.rstrip()) else left

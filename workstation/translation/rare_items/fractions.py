@@ -16,13 +16,12 @@ _EN_DIGIT = rf"(?:{english.SMALL}|zero)"
 def _zh_fraction(match: re.Match[str]) -> Reading | None:
     if match["under"] in ("百", "千"):
         return Reading("100 %", "100%") if match[0] == "百分之百" else None
-    under = chinese.whole("一" * (match["under"][0] in "百千万亿") + match["under"])
+    under = chinese.whole(re.sub("^(?=[百千万亿])", "一", match["under"]))
     over = chinese.whole(match["over"])
     words = f"{over}/{under:,}"
     if 0 < over < under <= 10:
-        words = (
-            "half" if under == 2 else f"{ONES[over]} {'quarter' if under == 4 else ORDINALS[under]}{'s' * (over > 1)}"
-        )
+        name = "quarter" if under == 4 else ORDINALS[under]
+        words = "half" if under == 2 else f"one {name}" if over == 1 else f"{ONES[over]} {name}s"
     if match["whole"]:
         units = chinese.whole(match["whole"])
         return Reading(f"{units * under + over}/{under}", f"{units} {over}/{under}")
@@ -47,7 +46,7 @@ def _en_fraction(match: re.Match[str]) -> Reading | None:
 
 
 def _discount(match: re.Match[str]) -> Reading | None:
-    """八折 is what is left to pay, but 五折交叉验证 has five folds."""
+    """八折 means paying 80%, so it is 20% off. But 五折交叉验证 is five-fold cross-validation."""
     if re.search("交叉|验证|[分折叠]成.折|对折|屏", match.string) and "打" not in match[0]:
         return None
     digits = "".join(str(chinese.whole(digit)) for digit in match[1] if digit not in ".点")

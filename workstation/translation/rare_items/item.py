@@ -19,8 +19,12 @@ class Item:
     rendering: str  # how the target language writes it
     # number, range, ordinal, percent, points, fraction, money, date, time, duration, name, code, address or term
     category: str = "term"
-    parts: tuple["Item", ...] | None = None  # the bare numbers in it, if a model can be left the rest
+    parts: tuple["Item", ...] | None = None  # its bare numbers, if the model can translate the rest; else None
     is_small: bool = False  # models know these, so they are only checked
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
 
     @property
     def amount(self) -> str:
@@ -32,7 +36,7 @@ class Item:
 
 
 def cores(items: Iterable[Item]) -> list[Item]:
-    """The least that has to be hidden from a model: 3.5亿 of 3.5亿美元."""
+    """The smallest parts that must be masked: 3.5亿 of 3.5亿美元."""
     return [part for item in items for part in ((item,) if item.parts is None else item.parts)]
 
 
@@ -56,3 +60,7 @@ def replace_spans(text: str, spans: Sequence[tuple[int, int, str]]) -> str:
 
 def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
     return replace_spans(text, [(start, end, BLANK * (end - start)) for start, end in spans])
+
+
+def overlaps(span: tuple[int, int], others: Iterable[tuple[int, int]]) -> bool:
+    return any(start < span[1] and span[0] < end for start, end in others)

@@ -1,6 +1,6 @@
 """Person names: from a dictionary, or else in pinyin if they are Chinese. A doubtful one is left to the model.
 
-Some characters are a name if the sentence is likelier so than as ordinary words, by jieba's word counts.
+Characters count as a name when that makes the sentence likelier than reading them as words, by jieba's word counts.
 """
 
 import functools
@@ -28,23 +28,7 @@ _BEFORE = re.compile(f"(?:{_TITLE}|我叫|名叫|他叫|她叫|我是|有请|欢
 _ADDRESSED = re.compile(f"(?:{_TITLE}|总(?![是共结体数计算统理裁部额量要得会有能觉]))")
 _WORD_FIRST = "向于曾任常应连和成查区解单路边商车管党安文方高万华房席司项宗简原全都"  # 向老师, 曾教授, 任经理
 _NEVER_LAST = "曾应和之说是在的了也就都被将对向与为于不有人大要会一中可如"
-_JAPANESE = (
-    "田中",
-    "高桥",
-    "石川",
-    "石原",
-    "石田",
-    "江口",
-    "金子",
-    "武田",
-    "安藤",
-    "池田",
-    "古川",
-    "宫崎",
-    "谷川",
-    "金泽",
-    "安野",
-)
+_JAPANESE = re.compile("田中|高桥|石川|石原|石田|江口|金子|武田|安藤|池田|古川|宫崎|谷川|金泽|安野")
 _RUN = re.compile(f"[{languages.HAN}]+(?:[·・•-][{languages.HAN}]+)*")
 _CAPITALS = re.compile(r"(?<![\w'’-])[A-ZÀ-Ž][\w-]+(?: (?:von der )?[A-ZÀ-Ž][\w-]+)*")
 _ENGLISH_TITLE = re.compile(
@@ -80,9 +64,9 @@ def _in_english(text: str) -> Iterator[tuple[int, int, str, str]]:
     """Only where all of a run of capitalized words is known: not the John of John Deere."""
     for run in _CAPITALS.finditer(text):
         lists, words = _lists(), run[0].split(" ")
-        first = max((at + 1 for at, word in enumerate(words) if _ENGLISH_TITLE.fullmatch(word)), default=0)
+        first = max((index + 1 for index, word in enumerate(words) if _ENGLISH_TITLE.fullmatch(word)), default=0)
         is_titled = first or re.search(r"\b(?:Mrs?|Ms|Dr|Prof)\. $", text[max(0, run.start() - 7) : run.start()])
-        words = words[first or bool(_OPENER.fullmatch(words[0])) :]
+        words = words[1:] if not first and _OPENER.fullmatch(words[0]) else words[first:]
         parts = [lists.from_english.get(word) for word in words]
         if words and not parts[0] and (len(words) > 1 or is_titled):
             parts[0] = lists.also_words.get(words[0])
@@ -94,14 +78,18 @@ def _in_english(text: str) -> Iterator[tuple[int, int, str, str]]:
 def _in_chinese(text: str) -> Iterator[tuple[int, int, str, str]]:
     lists = _lists()
     for run in _RUN.finditer(text):
-        said, at = re.sub("[・•-]", "·", run[0]), 0
-        while at < len(said):
-            found = _listed(said, at) if said[at : at + 2] in lists.openings or said[at + 1 : at + 2] == "·" else None
-            if not found and (said[at] in surnames.SINGLE or said[at : at + 2] in surnames.COMPOUND):
-                found = _romanized(said, at)
-            if found:
-                yield run.start() + at, run.start() + found[0], said[at : found[0]], found[1]
-            at = found[0] if found else at + 1
+        said, start = re.sub("[・•-]", "·", run[0]), 0
+        while start < len(said):
+            name = (
+                _listed(said, start)
+                if said[start : start + 2] in lists.openings or said[start + 1 : start + 2] == "·"
+                else None
+            )
+            if not name and (said[start] in surnames.SINGLE or said[start : start + 2] in surnames.COMPOUND):
+                name = _romanized(said, start)
+            if name:
+                yield run.start() + start, run.start() + name[0], said[start : name[0]], name[1]
+            start = name[0] if name else start + 1
 
 
 def _listed(text: str, start: int) -> tuple[int, str] | None:
@@ -110,7 +98,11 @@ def _listed(text: str, start: int) -> tuple[int, str] | None:
     for end in range(min(len(text), start + 20), start + 1, -1):
         name = text[start:end]
         parts = [known.get(name)] if name in known else [known.get(part) for part in name.split("·")]
-        if all(parts) and not _runs_on(text, start, end) and _odds(text, start, end, LISTED, is_word=True) > 0:
+        if (
+            all(parts)
+            and not _is_in_foreign_name(text, start, end)
+            and _odds(text, start, end, LISTED, is_word=True) > 0
+        ):
             return end, " ".join(map(str, parts))
     return None
 
@@ -133,20 +125,22 @@ def _name_odds(text: str, start: int, end: int) -> float:
     surname, given = surnames.split(name)
     is_cued = bool(_AFTER.match(text, end) or _BEFORE.search(text, max(0, start - 3), start))
     is_usual = surnames.GIVEN.issuperset(given)
-    if not (is_cued or is_usual) or name[-1] in _NEVER_LAST or name in lists.ordinary or name.startswith(_JAPANESE):
+    if not (is_cued or is_usual) or name[-1] in _NEVER_LAST or name in lists.ordinary or _JAPANESE.match(name):
         return 0
     likelihood = (lists.characters[surname].surname if len(surname) == 1 else USUAL) + sum(
         max(lists.characters[c].given, USUAL if c in surnames.GIVEN else -math.inf) for c in given
     )
     as_foreign = sum(lists.characters[c].foreign if c in lists.characters else -math.inf for c in name)
     tag = _tag(name)
-    if as_foreign > likelihood - 2 or tag not in ("", "nr", "nrfg") or _runs_on(text, start, end):
+    if as_foreign > likelihood - 2 or tag not in ("", "nr", "nrfg") or _is_in_foreign_name(text, start, end):
         return 0
-    if any(_ADDRESSED.match(text, at) for at in range(end - len(given), end)) or _are_words(name, is_cued, is_usual):
+    if any(_ADDRESSED.match(text, index) for index in range(end - len(given), end)) or _are_words(
+        name, is_cued, is_usual
+    ):
         return 0
     is_plain = is_usual and surname in surnames.PLAIN[1:] and text[start - 1 : start] not in ("小", "老")
-    odds = _odds(text, start, end, NAME_PRIOR + likelihood + CUE * (is_cued or is_plain), is_word=bool(tag))
-    return odds + len(given) * (odds > 0 and bool(tag))
+    odds = _odds(text, start, end, NAME_PRIOR + likelihood + (CUE if is_cued or is_plain else 0), is_word=bool(tag))
+    return odds + len(given) if odds > 0 and tag else odds
 
 
 def _are_words(name: str, is_cued: bool, is_usual: bool) -> bool:
@@ -177,16 +171,16 @@ def _is_addressed(text: str, start: int, end: int) -> bool:
     left, right = text[max(0, start - 3) : start], text[start : start + 4]
     return (
         is_sure
-        and _as_words(left) + _as_words(right) > _as_words(left + right) - 0.01
-        and not _runs_on(text, start, end)
+        and _log_probability(left) + _log_probability(right) > _log_probability(left + right) - 0.01
+        and not _is_in_foreign_name(text, start, end)
     )
 
 
-def _runs_on(text: str, start: int, end: int) -> bool:
-    """Whether this is only a part of some foreign name."""
+def _is_in_foreign_name(text: str, start: int, end: int) -> bool:
+    """Whether a neighbouring character is a dot, or is typical of transcribed names."""
     counts = languages.jieba().dt
-    for at, pair in ((start - 1, text[max(0, start - 2) : start]), (end, text[end : end + 2])):
-        neighbour = text[at : at + 1] if at >= 0 else ""
+    for index, pair in ((start - 1, text[max(0, start - 2) : start]), (end, text[end : end + 2])):
+        neighbour = text[index : index + 1] if index >= 0 else ""
         if neighbour == "·":
             return True
         known = _lists().characters.get(neighbour)
@@ -201,19 +195,19 @@ def _runs_on(text: str, start: int, end: int) -> bool:
 
 
 def _odds(text: str, start: int, end: int, likelihood: float, is_word: bool) -> float:
-    """For one word here against the best other reading. A name that jieba has does not compete with itself."""
+    """Log odds that the span is one word, against the best segmentation. A name that jieba lists always wins."""
     counts = languages.jieba().dt
     left, name, right = text[max(0, start - 3) : start], text[start:end], text[end : end + 3]
     if is_word and counts.FREQ.get(name):
         likelihood = max(likelihood, math.log(counts.FREQ[name] / counts.total) + 0.01)
-    return _as_words(left) + likelihood + _as_words(right) - _as_words(left + name + right)
+    return _log_probability(left) + likelihood + _log_probability(right) - _log_probability(left + name + right)
 
 
 def _is_word(pair: str) -> bool:
     return _tag(pair) not in ("", "nr", "nrfg", "nrt") or pair in _lists().ordinary
 
 
-def _as_words(text: str) -> float:
+def _log_probability(text: str) -> float:
     cutter = languages.jieba().dt
     route: dict[int, tuple[float, int]] = {}
     cutter.calc(text, cutter.get_DAG(text), route)
@@ -245,10 +239,10 @@ def _lists() -> _Lists:
         for character, pinyin, *counts in table
     }
     return _Lists(
-        {zh: en for zh, en, ways in people if "z" in ways},
-        {en: zh for zh, en, ways in people if "e" in ways},
-        {en: zh for zh, en, ways in people if "w" in ways},
-        frozenset(zh[:2] for zh, _, ways in people if "z" in ways),
+        {zh: en for zh, en, uses in people if "z" in uses},
+        {en: zh for zh, en, uses in people if "e" in uses},
+        {en: zh for zh, en, uses in people if "w" in uses},
+        frozenset(zh[:2] for zh, _, uses in people if "z" in uses),
         characters,
         frozenset(word for (word,) in rows("words.txt")),
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import pairwise
 
+from workstation.text import languages
 from workstation.translation.rare_items import chinese, currencies, english, numerals
 from workstation.translation.rare_items.item import Item
 from workstation.translation.rare_items.numerals import Numeral, plain
@@ -53,49 +54,46 @@ class _Quantity:
 def items(text: str, source: str, target: str) -> list[Item]:
     """`text` is in lower case."""
     if source == "zh":
-        found = [_chinese(text, numeral) for numeral in chinese.numerals(text)]
+        quantities = [_chinese(text, numeral) for numeral in chinese.numerals(text)]
     else:
-        found = [_with_unit(text, numeral, "en") for numeral in _apart(text, list(english.numerals(text)))]
-    found = [one for at, one in enumerate(found) if not at or found[at - 1].end <= one.start]
+        quantities = [_with_unit(text, numeral, "en") for numeral in _unambiguous(text, list(english.numerals(text)))]
+    quantities = [one for index, one in enumerate(quantities) if not index or quantities[index - 1].end <= one.start]
     linked = set()
-    for at in reversed(range(len(found) - 1)):
-        low, high = found[at : at + 2]
+    for index in reversed(range(len(quantities) - 1)):
+        low, high = quantities[index : index + 2]
         link = text[low.end : high.start]
         is_pair = "and" not in link or text[: low.start].endswith("between ")
         if _LINK.fullmatch(link) and is_pair and not (low.numeral.is_ordinal or high.numeral.is_ordinal):
-            found[at : at + 2] = _shared(low, high)
-            linked.add(at)
+            quantities[index : index + 2] = _as_range(low, high)
+            linked.add(index)
     return [
         item
-        for at, quantity in enumerate(found)
+        for index, quantity in enumerate(quantities)
         if (item := _item(quantity, target))
-        and (source == "en" or not item.is_small or _counts(text, found[at + 1] if at in linked else quantity))
+        and (
+            source == "en" or not item.is_small or _counts(text, quantities[index + 1] if index in linked else quantity)
+        )
     ]
 
 
-def _apart(text: str, found: list[Numeral]) -> list[Numeral]:
-    """Without those that run on: `three fifty` may be 350 or 3:50."""
+def _unambiguous(text: str, candidates: list[Numeral]) -> list[Numeral]:
+    """Drop numerals that follow each other directly: `three fifty` may be 350 or 3:50."""
     joined = {
         numeral
-        for pair in pairwise(found)
+        for pair in pairwise(candidates)
         if text[pair[0].end : pair[1].start] in (" ", "-") and not any(n.digits or n.is_ordinal for n in pair)
         for numeral in pair
     }
-    vague = re.compile(r"(?:thanks|couple|few|several|of) $")
-    return [
-        n
-        for n in found
-        if n not in joined
-        and not text[n.start : n.end].endswith("a dozen")
-        and not re.fullmatch(r"\d0s\W?", text[n.start : n.end + 2])  # in her 20s
-        and not (
-            text[n.start : n.end] == "second"
-            and not re.search(r"(?:^|\b(?:the|is|was|came|my|his|her|our|their) )$", text[: n.start])
-        )
-        and not (
-            text.startswith("a ", n.start) and vague.search(text[: n.start]) and text[n.start - 3 : n.start] != "of "
-        )
-    ]
+    return [numeral for numeral in candidates if numeral not in joined and not _is_figure_of_speech(text, numeral)]
+
+
+def _is_figure_of_speech(text: str, numeral: Numeral) -> bool:
+    before, said = text[: numeral.start], text[numeral.start : numeral.end]
+    if said == "second":
+        return not re.search(r"(?:^|\b(?:the|is|was|came|my|his|her|our|their) )$", before)
+    if said.startswith("a ") and before.endswith(("thanks ", "couple ", "few ", "several ")):
+        return True
+    return said.endswith("a dozen") or bool(re.fullmatch(r"\d0s\W?", text[numeral.start : numeral.end + 2]))  # her 20s
 
 
 def _with_unit(text: str, numeral: Numeral, source: str) -> _Quantity:
@@ -121,7 +119,7 @@ def _chinese(text: str, numeral: Numeral) -> _Quantity:
     quantity = _with_unit(text, numeral, "zh")
     if share := re.search("(负?)([百千])分之 ?(负?)$", text[max(0, start - 5) : start]):
         is_negative = bool(share[1] or share[3])
-        end += text[end : end + 1] == "%"
+        end += 1 if text.startswith("%", end) else 0
         return _Quantity(numeral, start - len(share[0]), end, "%" if share[2] == "百" else "‰", is_negative)
     tenths = _TENTHS.match(text, end)
     if tenths and numeral.value <= 10 and not numeral.is_ordinal and not _LIKELY.match(text, start):
@@ -144,7 +142,7 @@ def _chinese(text: str, numeral: Numeral) -> _Quantity:
     return _Quantity(numeral, start, end) if is_word and not numeral.digits else quantity  # 二元对立
 
 
-def _shared(low: _Quantity, high: _Quantity) -> tuple[_Quantity, _Quantity]:
+def _as_range(low: _Quantity, high: _Quantity) -> tuple[_Quantity, _Quantity]:
     """A range says its scale and its unit once: 三到五万, 百分之三到五, three to five percent."""
     first, last = low.numeral, high.numeral
     if (
@@ -181,14 +179,14 @@ def _item(quantity: _Quantity, target: str) -> Item | None:
         return Item(*span, "n", plain(values[0]), words, "ordinal", (), is_small) if is_counted else None
     if is_small and is_bare and (values[0] == 1 or numeral.upper or (values[0] == 0 and not numeral.digits)):
         return None  # an article as often as a number
-    sign = "-" * quantity.is_negative
+    sign = "-" if quantity.is_negative else ""
     amount = "~".join(sign + plain(value) for value in values)
     number = sign + (numeral.digits or " to ".join(numerals.written(value, target) for value in values))
     if is_small and is_bare and not numeral.digits and target == "en":
         number = numerals.ONES[int(values[0])]
-    number = "more than " * numeral.is_over + number
+    number = f"more than {number}" if numeral.is_over else number
     if category == "money":
-        name = " " * (target == "en") + currencies.BY_CODE[unit].name(target, amount == "1")
+        name = languages.language(target).space + currencies.BY_CODE[unit].name(target, amount == "1")
     else:
         name = UNITS[unit][2 if target == "zh" else 4] if unit else ""
         name = name.removesuffix("s") if amount == "1" else name

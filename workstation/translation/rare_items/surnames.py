@@ -83,9 +83,6 @@ def spelled(name: str, syllables: Sequence[str]) -> str:
     """`syllables` has one for each character: 陈西安 is Chen Xi'an."""
     surname, given = split(name)
     rest = syllables[len(surname) :]
-    joined = "".join("'" * (at > 0 and syllable[0] in "aeo") + syllable for at, syllable in enumerate(rest))
-    return (
-        f"{READINGS.get(surname) or syllables[0].capitalize()} {joined.capitalize()}"
-        if given
-        else (READINGS.get(surname) or syllables[0].capitalize())
-    )
+    joined = "".join(f"'{part}" if index and part[0] in "aeo" else part for index, part in enumerate(rest))
+    family = READINGS.get(surname) or syllables[0].capitalize()
+    return f"{family} {joined.capitalize()}" if given else family

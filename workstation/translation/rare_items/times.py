@@ -25,22 +25,22 @@ def _value(hour: int, minute: int, half: str) -> str:
 
 
 def _zh_time(match: re.Match[str]) -> Reading | None:
-    found = match.groupdict()
+    groups = match.groupdict()
     hour, said, period = chinese.whole(match["hour"]), match["minute"] or "", match["period"]
     if period == "":
         period = match.string[match.start() - 1]
-    if "mark" in found:
+    if "mark" in groups:
         is_digits = len(said) == 2 and said.isdecimal()
         is_sure = (
-            found["word"]
-            or (found["mark"] == "点" and ("十" in said or is_digits))
-            or (found["fen"] and (len(said) > 1 or said == "零"))
+            groups["word"]
+            or (groups["mark"] == "点" and ("十" in said or is_digits))
+            or (groups["fen"] and (len(said) > 1 or said == "零"))
         )
         after = match.string[match.end() : match.end() + 1]
-        is_decimal = not found["fen"] and (after in tuple(f"{NUMERAL}%倍") or (len(said) == 1 and said != "十"))
+        is_decimal = not groups["fen"] and (after in tuple(f"{NUMERAL}%倍") or (len(said) == 1 and said != "十"))
         if not (period or is_sure) or is_decimal or (match[0].endswith("一点") and after in tuple("也都点儿")):
             return None
-    minute = {"半": 30, "一刻": 15, "三刻": 45}.get(found.get("word") or "") or chinese.whole(said or "0")
+    minute = {"半": 30, "一刻": 15, "三刻": 45}.get(groups.get("word") or "") or chinese.whole(said or "0")
     half = ""
     if period:
         is_night = period[0] in "晚夜" or period[-1] == "夜"
@@ -50,19 +50,18 @@ def _zh_time(match: re.Match[str]) -> Reading | None:
         half = "am" if is_early and (hour, period) != (12, "上午") else "pm"
     value = _value(hour, minute, half)
     if not period:
-        words = f"{hour}:{minute:02}" if minute or not 0 < hour <= 12 or "mark" not in found else f"{hour} o'clock"
-        return Reading(value, words, {} if "mark" in found else None)
+        words = f"{hour}:{minute:02}" if minute or not 0 < hour <= 12 or "mark" not in groups else f"{hour} o'clock"
+        return Reading(value, words, {} if "mark" in groups else None)
     return Reading(value, value.replace(":00", ""), {})
 
 
 def _en_time(match: re.Match[str]) -> Reading:
-    found = match.groupdict()
     hour, period = english.whole(match["hour"]), match["period"] or ""
     said = re.sub("^a | minutes?$", "", match["minute"] or "0")
     minute = {"half": 30, "quarter": 15}.get(said) or english.whole(said)
     is_early = period[:2] in ("am", "a.") or "morning" in period or ("night" in period and (hour < 5 or hour == 12))
-    half = period and ("am" if is_early else "pm")
-    if found.get("way") == "to":
+    half = "am" if is_early else "pm" if period else ""
+    if match.groupdict().get("relation") == "to":
         half = {"am": "pm", "pm": "am", "": ""}[half] if hour == 12 else half
         hour, minute = hour - 1 or 12, 60 - minute
     value = _value(hour, minute, half)
@@ -70,7 +69,8 @@ def _en_time(match: re.Match[str]) -> Reading:
         return Reading(value, match[0])
     hour %= 12
     parts = ("凌晨",) * 6 + ("上午",) * 6 if value.endswith("am") else ("中午",) + ("下午",) * 5 + ("晚上",) * 6
-    return Reading(value, parts[hour] * bool(half) + f"{hour or 12}点" + f"{minute:02}分" * bool(minute), {})
+    clock = f"{hour or 12}点{minute:02}分" if minute else f"{hour or 12}点"
+    return Reading(value, parts[hour] + clock if half else clock, {})
 
 
 def _duration(match: re.Match[str], target: str) -> Reading | None:
@@ -79,9 +79,9 @@ def _duration(match: re.Match[str], target: str) -> Reading | None:
     if len(counts) < 2:
         return None
     if target == "zh":
-        words = "".join(f"{count}{word}" for count, _, word in counts) + "钟" * (not match["second"])
+        words = "".join(f"{count}{word}" for count, _, word in counts) + ("" if match["second"] else "钟")
     else:
-        words = " ".join(f"{count} {name}{'s' * (count != 1)}" for count, name, _ in counts)
+        words = " ".join(f"1 {name}" if count == 1 else f"{count} {name}s" for count, name, _ in counts)
     return Reading("".join(f"{count}{name[0]}" for count, name, _ in counts), words, {})
 
 
@@ -116,7 +116,7 @@ RULES = {
         rule(
             "time",
             rf"\b(?P<minute>half(?= past)|(?:a )?quarter|(?:\d\d?|{english.SMALL})"
-            r"(?: minutes?)?(?= past)) (?P<way>past|to) "
+            r"(?: minutes?)?(?= past)) (?P<relation>past|to) "
             rf"{_EN_HOUR}\b(?![.,:]\d| (?:{english.SCALE}|per ?cent|thirds?"
             rf"|fifths?|quarters)\b)(?: o['’]clock)?{_EN_PERIOD}?",
             _en_time,

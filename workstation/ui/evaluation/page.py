@@ -1,4 +1,4 @@
-"""The page on which the standard's tests are run, and raters' sheets are read back."""
+"""The page that runs the standard's tests and reads raters' sheets. Its jobs import what is slow to load."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -72,7 +72,7 @@ class EvaluationPage(QWidget):
         introduction.setWordWrap(True)
         layout.addLayout(form)
         for part in (self.job, self.banner, self.table):
-            layout.addWidget(part, stretch=int(part is self.table))
+            layout.addWidget(part, stretch=1 if part is self.table else 0)
         layout.addLayout(row(self._earlier, None, *self._with_results))
         self.job.finished.connect(self.banner.tell)
         self.job.busy_changed.connect(self._enable)
@@ -91,14 +91,13 @@ class EvaluationPage(QWidget):
 
             setup = Setup(names, Glossaries(self._bench.library.database).stack(names), domain, sample, films)
             out = Path(place).expanduser() / f"test-{datetime.now():%Y-%m-%d-%H%M%S}"
-            trial = Evaluation(
-                talks.load(Path(folder).expanduser()), out, setup, Engines()
-            )  # shares nothing with a meeting
+            trial = Evaluation(talks.load(Path(folder).expanduser()), out, setup, Engines())  # not a meeting's engines
             self.job.on_stop = trial.stop
             if self.job.stopped.is_set():
                 raise WorkstationError("Stopped.")
             results = trial.run(progress)
-            return self._publish(results, out, results.notices[:1] + results.notices[1:][-1:])
+            first_and_last = results.notices[:1] + results.notices[1:][-1:]
+            return self._publish(results, out, first_and_last)
 
         if not (folder and place):
             self.banner.tell(tr("Choose the folder of talks, and where to save the results."))

@@ -1,19 +1,10 @@
-"""Builds, fine-tunes, exports and imports domains."""
+"""Builds, fine-tunes, exports and imports domains. Training is slow to load, so each job imports it."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import (
-    QFileDialog,
-    QFormLayout,
-    QHBoxLayout,
-    QLineEdit,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
@@ -21,7 +12,7 @@ from workstation.domain import store, transfer
 from workstation.domain.store import Domain
 from workstation.store.glossaries import Glossaries
 from workstation.translation.pytorch import require_pytorch
-from workstation.ui.models.lists import Files, Ticks
+from workstation.ui.models.lists import Files, Ticks, form
 from workstation.ui.widgets.background import Background
 from workstation.ui.widgets.basics import agrees, button, label, row
 from workstation.ui.widgets.job_bar import Progress
@@ -46,39 +37,41 @@ class DomainPanel(QWidget):
         self.name, self.speaker = QLineEdit(maxLength=60), QLineEdit(placeholderText=tr("Everyone"))
         self.files = Files(tr("Tables with zh and en columns, or TMX"))
         self.sessions, self.glossaries = Ticks(tr("Corrected sessions")), Ticks(tr("Glossaries"))
-        self._on_a_domain = [
+        self._domain_buttons = [
             button(tr("Fine-tune"), self.tune),
             button(tr("Fit again"), self.fit),
             button(tr("Export…"), self._choose_export),
             button(tr("Remove"), self.remove),
         ]
-        self._on_a_domain[0].setToolTip(tr("Trains the translator's own weights. It can be paused, and goes on later."))
-        self._on_a_domain[1].setToolTip(tr("For the translator that is in use now."))
+        self._domain_buttons[0].setToolTip(
+            tr("Trains the translator's own weights. It can be paused, and goes on later.")
+        )
+        self._domain_buttons[1].setToolTip(tr("For the translator that is in use now."))
         self.table.itemSelectionChanged.connect(self._enable)
-        bring = button(tr("Import…"), lambda: self.import_(QFileDialog.getOpenFileName(self, tr("A domain file"))[0]))
-        left, form = QVBoxLayout(), QFormLayout()
+        import_button = button(
+            tr("Import…"), lambda: self.import_(QFileDialog.getOpenFileName(self, tr("A domain file"))[0])
+        )
+        left = QVBoxLayout()
         left.addWidget(
             label(tr("A domain fits the translator to a field or a speaker. Choose it on the Set-up page."), "dimmed")
         )
         left.addWidget(self.table)
-        left.addLayout(row(*self._on_a_domain, None, bring))
-        form.addRow(label(tr("New domain"), "section"))
-        for text, field in (
+        left.addLayout(row(*self._domain_buttons, None, import_button))
+        right = form(
+            label(tr("New domain"), "section"),
             (tr("Name"), self.name),
             (tr("Tables or TMX"), self.files),
             (tr("Corrected sessions"), self.sessions),
             (tr("Speaker"), self.speaker),
             (tr("Glossaries"), self.glossaries),
-        ):
-            form.addRow(text, field)
-            field.setAccessibleName(text)
-        form.addRow(row(None, button(tr("Build"), self.build, primary=True)))
+        )
+        right.addRow(row(None, button(tr("Build"), self.build, primary=True)))
         layout = QHBoxLayout(self)
         layout.setSpacing(28)
-        form.setSpacing(8)
+        right.setSpacing(8)
         left.setSpacing(8)
         layout.addLayout(left, 3)
-        layout.addLayout(form, 2)
+        layout.addLayout(right, 2)
         self._enable()
 
     def refresh(self) -> None:
@@ -88,7 +81,7 @@ class DomainPanel(QWidget):
             sessions = {s.id: f"{s.started_at:%Y-%m-%d}  {s.title}" for s in library.sessions()}
             return {name: _loaded(name) for name in store.names()}, sessions, Glossaries(library.database).names()
 
-        self.background.run(read, lambda found: self._show(*found), self.said.emit)
+        self.background.run(read, lambda lists: self._show(*lists), self.said.emit)
 
     def build(self) -> None:
         name, speaker = self.name.text().strip(), self.speaker.text().strip()
@@ -97,10 +90,9 @@ class DomainPanel(QWidget):
         def work(progress: Progress) -> str:
             from workstation.training import domain_fitting, domain_material
 
-            store.folder(name)
-            return _outcome(
-                domain_fitting.build(name, domain_material.gather(*sources), domain_fitting.translators(None), progress)
-            )
+            store.folder(name)  # refuses a bad name before the files are read
+            material = domain_material.gather(*sources)
+            return _outcome(domain_fitting.build(name, material, domain_fitting.translators(None), progress))
 
         if not name:
             self.name.setFocus()
@@ -131,11 +123,7 @@ class DomainPanel(QWidget):
     def export(self, path: str) -> None:
         def work(_: Progress) -> str:
             count = len(transfer.export(name, Path(path), overwrite=True).pairs)
-            return tr(
-                "Exported. The file holds the client's sentences ({count} pairs), readable by anyone. "
-                "Share it only with those who may read them.",
-                count=f"{count:,}",
-            )
+            return " ".join([tr("Exported."), tr(transfer.CONFIDENTIALITY, count=count)])
 
         name = self._chosen()
         if path:
@@ -163,7 +151,7 @@ class DomainPanel(QWidget):
         return (item.parent() or item).text(0) if item else ""
 
     def _enable(self) -> None:
-        for control in self._on_a_domain:
+        for control in self._domain_buttons:
             control.setEnabled(bool(self.table.selectedItems()))
 
     def _show(self, domains: dict[str, Domain | str], sessions: dict[int, str], glossaries: list[str]) -> None:
@@ -178,14 +166,15 @@ class DomainPanel(QWidget):
             if isinstance(domain, str):
                 item.setText(4, domain)
             else:
-                item.setText(1, tr("memory of {count}", count=f"{len(domain.pairs):,}"))
+                item.setText(1, tr("memory of {count:,}", count=len(domain.pairs)))
                 item.setText(4, tr("fine-tuning is paused") if store.is_being_tuned(name) else tr("on"))
                 used = domain.fits_in_use()
                 for fit in domain.fits:
-                    trial, terms = fit.trial, tr("{count} terms", count=f"{len(fit.phrases):,}")
-                    luck = tr("no (p = {p})") if trial.p < 0.05 else tr("perhaps (p = {p})")
+                    trial, terms = fit.trial, tr("{count:,} terms", count=len(fit.phrases))
+                    p = f"{max(trial.p, 0.001):.3f}"
+                    by_chance = tr("no (p = {p})", p=p) if trial.p < 0.05 else tr("perhaps (p = {p})", p=p)
                     cells = [f"{fit.direction}, {fit.model}", tr("fine-tuned") if fit.tuned_from else terms]
-                    cells += [f"{trial.before:.1f} → {trial.after:.1f}", luck.format(p=f"{max(trial.p, 0.001):.3f}")]
+                    cells += [f"{trial.before:.1f} → {trial.after:.1f}", by_chance]
                     state = tr("on") if fit in used else tr("not used") if fit.on else tr("off: no better")
                     QTreeWidgetItem(item, [*cells, state])
             if name == chosen or not self.table.currentItem():
@@ -196,7 +185,7 @@ class DomainPanel(QWidget):
 
 
 def _loaded(name: str) -> Domain | str:
-    """A damaged one is listed with the cause, so that it can be removed."""
+    """The domain, or why it is damaged. A damaged one is listed too, so that it can be removed."""
     try:
         return store.load(name)
     except WorkstationError as error:

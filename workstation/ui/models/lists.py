@@ -1,14 +1,23 @@
-"""Lists to tick and lists of files, for the forms of the Models page."""
+"""The parts of the Models page's forms: labelled fields, lists to tick and lists of files."""
 
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QFormLayout, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from workstation.base.messages import tr
 from workstation.ui.widgets.basics import button, row
+
+
+def form(heading: QWidget, *fields: tuple[str, QWidget]) -> QFormLayout:
+    layout = QFormLayout()
+    layout.addRow(heading)
+    for text, field in fields:
+        layout.addRow(text, field)
+        field.setAccessibleName(text)
+    return layout
 
 
 class Ticks(QListWidget):

@@ -3,7 +3,7 @@
 import shutil
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QHBoxLayout, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QPlainTextEdit, QSpinBox, QWidget
 
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
@@ -14,7 +14,7 @@ from workstation.models import manifest
 from workstation.models.manifest import STARTER
 from workstation.tasks import install_model
 from workstation.translation.pytorch import require_pytorch
-from workstation.ui.models.lists import Files
+from workstation.ui.models.lists import Files, form
 from workstation.ui.widgets.background import Background
 from workstation.ui.widgets.basics import agrees, button, choice, label, row
 from workstation.ui.widgets.job_bar import Progress
@@ -36,9 +36,8 @@ class WorkshopPanel(QWidget):
         self.log = QPlainTextEdit(readOnly=True)
         self.log.setPlaceholderText(tr("What cleaning drops, the loss, and BLEU on held-back text will show here."))
         self.log.setAccessibleName(tr("Training log"))
-        form = QFormLayout()
-        form.addRow(label(tr("Trains a translator of your own. A thousand steps take about 15 minutes."), "dimmed"))
-        for text, field in (
+        left = form(
+            label(tr("Trains a translator of your own. A thousand steps take about 15 minutes."), "dimmed"),
             (tr("Name"), self.name),
             (tr("Parallel text"), self.files),
             (tr("To back-translate"), self.monolingual),
@@ -46,15 +45,13 @@ class WorkshopPanel(QWidget):
             (tr("Steps"), self.steps),
             (tr("Seed"), self.seed),
             ("", self.paraphrase),
-        ):
-            form.addRow(text, field)
-            field.setAccessibleName(text)
+        )
         discard = button(tr("Discard the paused run"), self._discard)
-        form.addRow(row(None, discard, button(tr("Train, or go on"), self.train, primary=True)))
+        left.addRow(row(None, discard, button(tr("Train, or go on"), self.train, primary=True)))
         layout = QHBoxLayout(self)
         layout.setSpacing(28)
-        form.setSpacing(8)
-        layout.addLayout(form, 1)
+        left.setSpacing(8)
+        layout.addLayout(left, 1)
         layout.addWidget(self.log, 1)
 
     def refresh(self) -> None:
@@ -74,7 +71,7 @@ class WorkshopPanel(QWidget):
 
         def work(progress: Progress) -> str:
             require_pytorch()
-            from workstation.training import trainer, workshop
+            from workstation.training import trainer, workshop  # PyTorch is optional
 
             models = {model.name: model for model in manifest.installed()}
             if not store.is_name(name) or name in models:
@@ -82,10 +79,10 @@ class WorkshopPanel(QWidget):
             if not trainer.is_prepared(run := self._runs / name):
                 if not files:
                     raise WorkstationError("Add the parallel text to train on.")
-                plan = workshop.TrainingOptions(
+                options = workshop.TrainingOptions(
                     files, models[start], monolingual=monolingual, paraphrase=paraphrase, seed=seed
                 )
-                workshop.prepare(plan, run, report, progress)
+                workshop.prepare(options, run, report, progress)
             install_model.add(workshop.train(run, steps, report, progress), name)
             shutil.rmtree(run)
             return tr("{name} is installed.", name=name)

@@ -1,13 +1,13 @@
 """Chooses what works on each sentence besides the translator."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QVBoxLayout, QWidget
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
 from workstation.engines.choices import Choices, is_paraphraser
 from workstation.models import manifest
-from workstation.ui.models.lists import Ticks
+from workstation.ui.models.lists import Ticks, form
 from workstation.ui.widgets.basics import button, choice, columns, label, row
 from workstation.ui.widgets.job_bar import Progress
 
@@ -25,14 +25,14 @@ class SystemsPanel(QWidget):
         self.model = QLineEdit(placeholderText=tr("As the server names it"))
         self.deadline = QDoubleSpinBox(minimum=0.1, maximum=600, decimals=1, suffix=" s")
         self.live = QCheckBox(tr("During meetings too, for 1.5 s at most"))
-        several = _form(
+        several = _section(
             tr("The candidate that agrees most with the others wins. Live, only what fits in the time runs."),
             (tr("Translators that vote"), self.others),
             (tr("Ensemble (not live)"), self.ensemble),
             (tr("Paraphrase model"), self.paraphraser),
             ("", self.consensus),
         )
-        final = _form(
+        final = _section(
             tr(
                 "A llama.cpp or Ollama server on this computer translates again when you polish. Hy-MT2 is recommended."
             ),
@@ -83,11 +83,8 @@ class SystemsPanel(QWidget):
         self.wanted.emit(tr("Saving"), work)
 
 
-def _form(hint: str, *fields: tuple[str, QWidget]) -> QWidget:
-    form = QFormLayout(section := QWidget())
-    form.addRow(explanation := label(hint, "dimmed"))
+def _section(hint: str, *fields: tuple[str, QWidget]) -> QWidget:
+    explanation, section = label(hint, "dimmed"), QWidget()
     explanation.setWordWrap(True)
-    for text, field in fields:
-        form.addRow(text, field)
-        field.setAccessibleName(text)
+    section.setLayout(form(explanation, *fields))
     return section
