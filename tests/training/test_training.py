@@ -180,7 +180,7 @@ def test_fine_tuning_is_stopped_resumed_switched_on_and_exported(tmp_path):
 
     with pytest.raises(WorkstationError, match="Stopped"):
         tuning.tune("field", models, [], 16, quiet, stop)
-    assert store.is_being_tuned("field")
+    assert store.runs_folder("field").exists()
     tuning.tune("field", models, [], 16, quiet, stop)
     assert steps == list(range(1, 17))
     transfer.export("field", tmp_path / "f.domain")

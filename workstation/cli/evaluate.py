@@ -1,14 +1,11 @@
 """`workstation evaluate`: the standard's tests. Each command imports what it needs, to keep `--help` quick."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from workstation.cli import terminal
-
-if TYPE_CHECKING:
-    from workstation.evaluation.results import Results
 
 app = typer.Typer(rich_markup_mode=None, help="Test the workstation against the T/TAC standard, and write a report.")
 
@@ -40,7 +37,7 @@ def run(
         results = evaluation.run(progress)
     for notice in results.notices:
         terminal.notice(notice)
-    _show(results, out)
+    _show(out)
     terminal.notice(f"Give raters {out / SHEETS_FOLDER} and nothing else; `evaluate ratings` reads their sheets.")
 
 
@@ -58,13 +55,14 @@ def ratings(
     save_report(results, out)
     for note in notes:
         terminal.notice(note)
-    _show(results, out)
+    _show(out)
 
 
-def _show(results: "Results", out: Path) -> None:
+def _show(out: Path) -> None:
     from workstation.evaluation import standard
-    from workstation.evaluation.results import DATA, DOCUMENT
+    from workstation.evaluation.results import DATA, DOCUMENT, Results
 
+    results = Results.load(out)
     for row in standard.rows(results):
         terminal.line(row.direction, row.name, row.shown, row.level, row.note)
     if not standard.is_full(results):

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
 
-from workstation.domain.store import Pair
+from workstation.domain.store import Pair, oriented
 from workstation.text import languages
 from workstation.text.languages import Direction
 
@@ -83,7 +83,7 @@ class Memory:
 
     def __init__(self, pairs: Iterable[Pair], direction: Direction) -> None:
         self._code = direction.source
-        whole = [(zh, en) if direction.source == "zh" else (en, zh) for zh, en in pairs]
+        whole = [oriented(pair, direction.source) for pair in pairs]
         self._sources = [source for source, _ in whole[-MOST_SEARCHED:]]
         self._exact = dict(whole)
         parts: list[Pair] = []

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workstation.domain.alignment import Alignment, WordSpan, words
-from workstation.domain.store import Pair
+from workstation.domain.store import Pair, oriented
 from workstation.glossary.entry import LANGUAGES
 from workstation.text import languages
 
@@ -92,9 +92,8 @@ class PhraseMiner:
         """The phrases that a translator gets wrong, judged by its translations (`machine`) of some rows."""
         missed = []
         for pair, rows, agreement in self.candidates(source):
-            right = [
-                pair[1 - LANGUAGES.index(source)].lower() in machine[row].lower() for row in rows if row in machine
-            ]
+            target = oriented(pair, source)[1].lower()
+            right = [target in machine[row].lower() for row in rows if row in machine]
             if agreement - sum(right) / len(right) >= LEAST_GAIN if right else len(rows) == 1:
                 missed.append(pair)
         return missed

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from workstation.domain.alignment import Lexicon, tokens, words
 from workstation.domain.memory import Memory
-from workstation.domain.store import Pair
+from workstation.domain.store import Pair, oriented
 from workstation.text import languages
 from workstation.text.languages import Direction
 from workstation.translation import combination, scoring
@@ -63,9 +63,7 @@ class NGrams:
 class Reranker:
     def __init__(self, pairs: Sequence[Pair], lexicon: Lexicon, memory: Memory, direction: Direction) -> None:
         self._lexicon, self._memory, self._direction = lexicon, memory, direction
-        self._model = NGrams(
-            (en if direction.source == "zh" else zh for zh, en in pairs[-MOST_MODELLED:]), direction.target
-        )
+        self._model = NGrams((oriented(pair, direction.source)[1] for pair in pairs[-MOST_MODELLED:]), direction.target)
 
     def features(self, source: str, texts: Sequence[str], scores: Sequence[float], guided: Sequence[bool]) -> Features:
         code = self._direction.target

@@ -10,7 +10,7 @@ from typing import Any
 
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
-from workstation.base.messages import tr
+from workstation.base.messages import tr, translatable
 from workstation.glossary.entry import Entry
 from workstation.models.manifest import Model, installed
 from workstation.text.languages import Direction
@@ -18,6 +18,11 @@ from workstation.text.languages import Direction
 FORMAT = 1
 FILE = "domain.json"
 Pair = tuple[str, str]  # Chinese, English
+
+
+def oriented(pair: Pair, source: str) -> tuple[str, str]:
+    """A `Pair` as source and target. It also turns a source and a target back into a `Pair`."""
+    return pair if source == "zh" else (pair[1], pair[0])
 
 
 @dataclass(frozen=True)
@@ -90,12 +95,8 @@ class Domain:
             cause = tr("the rest is not fitted to {model}", model=model.name)
         else:
             cause = tr("it has too little text for more")
-        return tr(
-            "The domain {name} gives {direction} only its memory, glossary and vocabulary: {cause}.",
-            name=self.name,
-            direction=direction,
-            cause=cause,
-        )
+        notice = translatable("The domain {name} gives {direction} only its memory, glossary and vocabulary: {cause}.")
+        return tr(notice, name=self.name, direction=direction, cause=cause)
 
     def summary(self) -> list[str]:
         sizes = f"{len(self.pairs):,} sentence pairs, {len(self.glossary):,} glossary terms"
@@ -144,10 +145,6 @@ def runs_folder(name: str) -> Path:
     return folder(name) / "runs"
 
 
-def is_being_tuned(name: str) -> bool:
-    return runs_folder(name).exists()
-
-
 def names() -> list[str]:
     return sorted(path.parent.name for path in root().glob(f"[!.]*/{FILE}"))
 
@@ -182,12 +179,6 @@ def replace_folder(source: Path, destination: Path) -> None:
             destination.rename(Path(bin_) / "old")
         paths.private_folder(destination.parent)
         source.rename(destination)
-
-
-def forget_weights(name: str) -> None:
-    """Fine-tuned weights and unfinished runs, which hold the sentences that they were given."""
-    for path in filter(Path.is_dir, folder(name).iterdir()):
-        shutil.rmtree(path)
 
 
 def remove(name: str) -> None:

@@ -56,7 +56,7 @@ def build(
     system.general = general
     for other in _installed(choices.others, direction):
         if other.name != model.name:
-            system.voters.append(partial(_second_opinion, System(other, direction, engine=Engine(other, threads))))
+            system.voters.append(System(other, direction, engine=Engine(other, threads)).second_opinion)
     within = Direction(direction.target, direction.target)
     for rewriter in _installed([choices.paraphraser], within):
         system.voters.append(partial(system.paraphrases, Translator(rewriter, within, threads)))
@@ -121,6 +121,9 @@ class System(Translator):
         is_needed = [beam > 1 or not options for options in guided]  # one search is enough for a draft
         plain = iter(super().translate([p for p, needed in zip(passages, is_needed, strict=True) if needed], beam))
         return [next(plain) if needed else [] for needed in is_needed], guided
+
+    def second_opinion(self, passages: Sequence[Passage], _: Candidates, beam: int) -> Candidates:
+        return self.translate(passages, beam)
 
     def paraphrases(
         self, rewriter: Translator, passages: Sequence[Passage], lists: Candidates, beam: int
@@ -213,10 +216,6 @@ class _CachingDecoder:
                     hypotheses = [one._replace(text=casing.restore(one.text, self._cases)) for one in hypotheses]
                 cached[text] = hypotheses
         return [cached[text] for text in texts]
-
-
-def _second_opinion(other: Translator, passages: Sequence[Passage], _: Candidates, beam: int) -> Candidates:
-    return other.translate(passages, beam)
 
 
 def _installed(names: Sequence[str], direction: Direction) -> list[Model]:

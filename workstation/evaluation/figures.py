@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from workstation.audio.files import AudioFile
-from workstation.domain.store import Domain
+from workstation.domain.store import Domain, oriented
 from workstation.evaluation import measures, talks
 from workstation.evaluation.measures import Event
 from workstation.evaluation.talks import Talk
@@ -120,7 +120,7 @@ class Tally:
 
     def add_domain(self, talk: Talk, domain: Domain, without: TalkRun, adapted: TalkRun) -> None:
         """Sentences that the domain was built from are left out: it would only be remembering them."""
-        known = {languages.letters(zh if talk.language == "zh" else en, talk.language) for zh, en in domain.pairs}
+        known = {languages.letters(oriented(pair, talk.language)[0], talk.language) for pair in domain.pairs}
         rows = zip(self._translations(talk, without), self._translations(talk, adapted), talk.references, strict=True)
         for sentence, row in zip(talk.sentences, rows, strict=True):
             if languages.letters(sentence.source, talk.language) in known:

@@ -14,8 +14,6 @@ from workstation.evaluation.figures import LISTS, Figures
 from workstation.evaluation.results import Results
 from workstation.safety import CATEGORIES
 
-NOT_RATED, NOT_TESTED = translatable("not rated"), translatable("not tested")
-
 
 class Limit(NamedTuple):
     form: str  # in which a value is shown
@@ -93,7 +91,8 @@ def rows(results: Results) -> list[Criterion]:
         for name, limit in LIMITS.items():
             value, note = _judged(name, direction, results) if name in QUESTIONS else measured[name]
             if value is None:
-                level = NOT_RATED if name in QUESTIONS and _asked(name, direction, results) else NOT_TESTED
+                is_asked = name in QUESTIONS and ratings.asked(QUESTIONS[name][0], direction, results.items)
+                level = translatable("not rated") if is_asked else translatable("not tested")
                 criteria.append(Criterion(direction, name, None, "", level, note))
             else:
                 criteria.append(Criterion(direction, name, value, limit.form.format(value), limit.level(value), note))
@@ -103,7 +102,7 @@ def rows(results: Results) -> list[Criterion]:
 def demands(results: Results) -> list[Demand]:
     all_demands = []
     for direction, figures in results.figures.items():
-        genders, filmed = Counter(figures.speakers.values()), _asked("Lip sync", direction, results)
+        genders, filmed = Counter(figures.speakers.values()), len(ratings.asked("Lip sync", direction, results.items))
         safety = [figures.safety.get(category, [0, 0, 0]) for category in CATEGORIES]
         covered = sum(count >= 50 and seconds >= 300 for count, seconds, _ in safety)
         new = figures.translated - figures.known_to_domain if figures.domain else 0
@@ -173,7 +172,8 @@ def _measured(figures: Figures) -> Iterator[tuple[str, tuple[float | None, str]]
 
 def _judged(name: str, direction: str, results: Results) -> tuple[float | None, str]:
     figures, (question, raters, _) = results.figures[direction], QUESTIONS[name]
-    mean, asked = ratings.mean(question, direction, results.items, results.scores), _asked(name, direction, results)
+    mean = ratings.mean(question, direction, results.items, results.scores)
+    asked = len(ratings.asked(question, direction, results.items))
     value, notes = mean.value if mean else None, [f"{asked:,} to rate" if asked else "nothing to rate"]
     if mean:
         notes = [f"{mean.rated:,} of {asked:,} items, each rated by at least {mean.raters}"]
@@ -190,10 +190,6 @@ def _judged(name: str, direction: str, results: Results) -> tuple[float | None, 
             notes.append(f"{withheld:,} of {count:,} test sentences withheld")
         notes.append(f"{figures.withheld:,} ordinary sentences withheld")
     return value, "; ".join(notes)
-
-
-def _asked(name: str, direction: str, results: Results) -> int:
-    return len(ratings.asked(QUESTIONS[name][0], direction, results.items))
 
 
 def _offline(results: Results) -> Criterion:

@@ -1,9 +1,11 @@
 """Builds a domain, and fits it to a translator. What does not help on held-back text stays off."""
 
+import shutil
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -37,7 +39,8 @@ def build(name: str, material: DomainMaterial, models: Mapping[Direction, Model]
     store.folder(name)  # refuses a bad name before the long work
     domain = fit(Domain(name, material.pairs, material.glossary, sessions=material.sessions), models, progress)
     store.save(domain)
-    store.forget_weights(name)
+    for folder in filter(Path.is_dir, store.folder(name).iterdir()):
+        shutil.rmtree(folder)  # the earlier domain's fine-tuned weights and runs, which hold its sentences
     return domain
 
 
@@ -87,9 +90,7 @@ def fit(domain: Domain, models: Mapping[Direction, Model], progress: Progress, t
             progress(sum(done.values()), len(done))
 
         fitting = _Fitting(domain, tuned or models[direction], direction, known, held, report)
-        fitted = fitting.run(
-            without_held.result, with_held.result, System(models[direction], direction) if tuned else None
-        )
+        fitted = fitting.run(without_held.result(), with_held, System(models[direction], direction) if tuned else None)
         return replace(fitted, tuned_from=store.fingerprint(tuned)) if tuned else fitted
 
     # Translation runs without Python's GIL, so mining goes on meanwhile.
@@ -118,18 +119,13 @@ class _Fitting:
         self._plain = System(model, direction, engine=self._engine)
         self._share = min(1, STARTER_MEGABYTES / model.megabytes)
 
-    def run(
-        self,
-        without_held: Callable[[], PhraseMiner],
-        with_held: Callable[[], PhraseMiner],
-        baseline: System | None = None,
-    ) -> Fit:
+    def run(self, without_held: PhraseMiner, with_held: Future[PhraseMiner], baseline: System | None) -> Fit:
         direction, source = self._direction, self._direction.source
-        machine = self._drafts(without_held().most_informative(source))
+        machine = self._drafts(without_held.most_informative(source))
         held = self._held[: max(LEAST_TO_TUNE, int(len(self._held) * self._share**0.5))]
         count = int(TUNING_SHARE * len(held))
         tuning, tried = (held[:count], held[count:]) if count >= LEAST_TO_TUNE else ([], held)
-        phrases, lexicons = without_held().missed(source, machine), {source: without_held().alignment.lexicon(source)}
+        phrases, lexicons = without_held.missed(source, machine), {source: without_held.alignment.lexicon(source)}
         fitted = Fit(self._model.name, str(direction), HeldOutScore(0, 0, 0, 1), True, phrases, reranking.USUAL_WEIGHTS)
         domain = replace(self._domain, pairs=self._known, lexicons=lexicons, fits=[fitted])
         system = System(self._model, direction, domain, self._engine)
@@ -142,7 +138,7 @@ class _Fitting:
         self._report(1)
         machine |= {} if baseline else dict(enumerate(before, len(self._known) + len(held) - len(tried)))
         is_on = result.after > result.before
-        phrases = with_held().missed(source, machine) if is_on else []
+        phrases = with_held.result().missed(source, machine) if is_on else []
         shares = [unknown_share(text, source, lexicons[source]) for text in side(held, source)]
         strangest = float(np.quantile(shares, IN_FIELD_SHARE))
         return replace(fitted, strangest=strangest, trial=result, on=is_on, phrases=phrases, weights=weights)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from workstation.base.errors import WorkstationError
-from workstation.domain.store import Pair
+from workstation.base.messages import translatable
+from workstation.domain.store import Pair, oriented
 from workstation.glossary.bitext import read_pairs
 from workstation.glossary.entry import LANGUAGES, Entry
 from workstation.store.glossaries import Glossaries
@@ -39,15 +40,12 @@ def gather(
     if library:
         for session in sessions:
             if not (pairs := list(corrected(library, session, speaker))):
+                message = translatable("Session {session} has no sentence that a person corrected or reviewed.")
                 if speaker:
-                    raise WorkstationError(
-                        "Session {session} has no sentence by {speaker} that a person corrected or reviewed.",
-                        session=session,
-                        speaker=speaker,
+                    message = translatable(
+                        "Session {session} has no sentence by {name} that a person corrected or reviewed."
                     )
-                raise WorkstationError(
-                    "Session {session} has no sentence that a person corrected or reviewed.", session=session
-                )
+                raise WorkstationError(message, session=session, name=speaker)
             given += pairs
         entries = [entry for name in glossaries for entry in Glossaries(library.database).entries(name)]
     if len(given) > MOST_PAIRS:
@@ -79,11 +77,8 @@ def corrected(library: Library, session_id: int, speaker: str = "") -> Iterator[
 
 def _pair(clauses: Sequence[Segment]) -> Pair:
     source, target = clauses[0].direction
-    texts = {
-        source: languages.join([clause.source for clause in clauses], source),
-        target: languages.join([clause.target for clause in clauses], target),
-    }
-    return texts["zh"], texts["en"]
+    said = languages.join([clause.source for clause in clauses], source)
+    return oriented((said, languages.join([clause.target for clause in clauses], target)), source)
 
 
 def _is_usable(zh: str, en: str) -> bool:

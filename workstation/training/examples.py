@@ -13,7 +13,7 @@ from torch.nn.functional import normalize
 
 from workstation.base.messages import translatable
 from workstation.domain.alignment import Alignment, words
-from workstation.domain.store import Pair
+from workstation.domain.store import Pair, oriented
 from workstation.models import weights
 from workstation.text.languages import Direction
 from workstation.training import vocabulary
@@ -61,11 +61,7 @@ def _alignment_scores(pairs: Sequence[Pair]) -> Iterable[float]:
 
 
 def of_pairs(pairs: Sequence[Pair], directions: Iterable[Direction], rng: random.Random) -> list[Example]:
-    return [
-        (direction, zh, en) if direction.source == "zh" else (direction, en, zh)
-        for direction in directions
-        for zh, en in (_maybe_unfinished(pair, rng) for pair in pairs)
-    ]
+    return [(d, *oriented(_maybe_unfinished(pair, rng), d.source)) for d in directions for pair in pairs]
 
 
 def make_batches(

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 import ctranslate2
 import numpy as np
 
-from workstation.domain.store import Pair
+from workstation.domain.store import Pair, oriented
 from workstation.engines.systems import System
 from workstation.models.manifest import Model
 from workstation.text import languages
@@ -39,7 +39,7 @@ def back_translated(lines: Sequence[str], direction: Direction, model: Model, pr
     is_chinese = direction.target == "zh"
     texts = [line for line in lines if line.strip() and bool(re.search(f"[{languages.HAN}]", line)) == is_chinese]
     made = drafts(texts, model, direction.swapped(), progress) if texts else []
-    return [(text, source) if is_chinese else (source, text) for text, source in zip(texts, made, strict=True)]
+    return [oriented(pair, direction.source) for pair in zip(made, texts, strict=True)]
 
 
 def swapped(pairs: Sequence[Pair], share: float, rng: random.Random) -> list[Pair]:
@@ -100,4 +100,4 @@ def recalled(count: int, direction: Direction, model: Model, progress: corpus.Pr
         texts += [text_of(result.hypotheses[0], codec.writer).strip() for result in results]
         progress(0, 1)
     made = drafts(texts, model, direction, progress)
-    return [(text, new) if direction.source == "zh" else (new, text) for text, new in zip(texts, made, strict=True)]
+    return [oriented(pair, direction.source) for pair in zip(texts, made, strict=True)]

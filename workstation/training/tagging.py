@@ -2,21 +2,14 @@
 
 import random
 import re
+from collections import Counter
 from collections.abc import Iterable
 
-from workstation.domain.store import Pair
+from workstation.domain.store import Pair, oriented
 from workstation.text.languages import Direction
 from workstation.training import names
 from workstation.translation import rare_items
-from workstation.translation.rare_items.item import (
-    STARTER_TAG,
-    TAGS_PER_KIND,
-    Item,
-    cores,
-    number_tags,
-    overlaps,
-    replace_spans,
-)
+from workstation.translation.rare_items.item import STARTER_TAG, TAGS_PER_KIND, Item, cores, overlaps, replace_spans
 
 RULE_SHARE = 0.9  # the rest stay as they are, for the items that the rules miss in use
 WHOLE_SHARE = 0.25  # a date or a sum is hidden whole, and otherwise only its numbers
@@ -45,16 +38,19 @@ class Tagger:
                 counterpart = next((other for other in free if other.value == item.value), None)
                 _add(matches, item, counterpart or _locate(item.rendering, translation))
                 free = [other for other in free if other != counterpart]
-        pair = (text, translation) if source == "zh" else (translation, text)
+        pair = oriented((text, translation), source)
         if source != target and len(pair[0]) > 8:
             words = names.matched(pair) if self._rng.random() < NAME_SHARE else []
             words += self.terms(pair)[: self._rng.randint(1, 3)] if self._rng.random() < TERM_SHARE else []
-            for zh, en in words:
-                said, translated = (zh, en) if source == "zh" else (en, zh)
+            for said, translated in (oriented(word, source) for word in words):
                 _add(matches, _locate(said, text), _locate(translated, translation))
         first = self._rng.randrange(TAGS_PER_KIND) if self._rng.random() < 0.4 else 0
-        ordered = sorted(matches, key=lambda item: item.start)
-        tags = number_tags(ordered, self._style, first)
+        used, tags = Counter[str](), dict[Item, str]()
+        for item in sorted(matches, key=lambda item: item.start):
+            if used[item.kind] < TAGS_PER_KIND:  # items past the supply of tags get none
+                index = (first + used[item.kind]) % TAGS_PER_KIND + 1
+                tags[item] = self._style.format(kind=item.kind, index=index, serial=len(tags) + 1)
+                used[item.kind] += 1
         return (
             replace_spans(text, [(i.start, i.end, tag) for i, tag in tags.items()]),
             replace_spans(translation, [(matches[i].start, matches[i].end, tag) for i, tag in tags.items()]),

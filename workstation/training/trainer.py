@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from itertools import chain, count, islice
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import ctranslate2
@@ -15,7 +16,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from workstation.base.errors import WorkstationError
-from workstation.base.messages import tr
+from workstation.base.messages import tr, translatable
 from workstation.models.manifest import Manifest, Model
 from workstation.training import starter
 from workstation.training.corpus import Progress, Report
@@ -26,6 +27,7 @@ from workstation.translation.pytorch.network import EMBEDDINGS, OUTPUT_BIAS, PAD
 DECAY_SHARE = 0.6  # the rate holds, then falls linearly over this last share of the steps
 CHECKPOINT_EVERY_S = 120
 GENTLE_RATE = 3e-4, 25e6  # the rate for so many parameters; a larger model takes less in proportion
+_STATUS = translatable("step {step} of {steps}, {tokens:,} target tokens, loss {loss:.3f}")
 
 
 @dataclass(frozen=True)
@@ -113,16 +115,7 @@ class TrainingRun:
                 if is_due:
                     parts = {"network": self.network.state_dict(), "optimizers": [o.state_dict() for o in optimizers]}
                     _save(state | parts, self._checkpoint)
-                    mean = sum(losses) / len(losses)
-                    report(
-                        tr(
-                            "step {step} of {steps}, {tokens:,} target tokens, loss {loss:.3f}",
-                            step=step,
-                            steps=steps,
-                            tokens=state["tokens"],
-                            loss=mean,
-                        )
-                    )
+                    report(tr(_STATUS, step=step, steps=steps, tokens=state["tokens"], loss=fmean(losses)))
                     saved_at, losses = time.monotonic(), []
 
     def take_average(self, snapshots: Sequence[Path]) -> None:

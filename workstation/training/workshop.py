@@ -12,7 +12,7 @@ from pathlib import Path
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr, translatable
-from workstation.domain.store import Pair
+from workstation.domain.store import Pair, oriented
 from workstation.engines.systems import System
 from workstation.models.manifest import Manifest, Model
 from workstation.text.languages import Direction
@@ -37,7 +37,7 @@ class TrainingOptions:
     shares: Mapping[str, float] = field(default_factory=dict)
     pairs: Sequence[Pair] = ()  # besides those of the corpora
     monolingual: Sequence[Path] = ()
-    swaps: float = 0  # the share of sentences in which a dictionary word is evaluate in place of another
+    swaps: float = 0  # the share of sentences in which a dictionary word is tried in place of another
     paraphrase: bool = False
     lowercase: bool = False
     seed: int = 0
@@ -50,11 +50,9 @@ def prepare(options: TrainingOptions, run: Path, report: Report, progress: Progr
         raise WorkstationError("No pair survived cleaning. {tally}.", tally=corpus.tally(0, dropped))
     progress(0, 1)
     paths.private_folder(run)
-    model = (
-        options.start
-        if isinstance(options.start, Model)
-        else starter.from_bert(options.start, pairs, run / "start", options.seed)
-    )
+    model = options.start
+    if not isinstance(model, Model):
+        model = starter.from_bert(model, pairs, run / "start", options.seed)
     codec = Codec(model)
     directions = [direction for direction in domain_fitting.DIRECTIONS if str(direction) in model.manifest.pairs]
     is_starter = model.manifest.source_prefix == vocabulary.DIRECTION_TOKENS
@@ -73,13 +71,11 @@ def prepare(options: TrainingOptions, run: Path, report: Report, progress: Progr
     else:
         swaps = synthetic.swapped(pairs, options.swaps, rng) if options.swaps else []
         made = examples.of_pairs(pairs + swaps, directions, rng)
-        tests = [(d, zh, en) if d.source == "zh" else (d, en, zh) for d in directions for zh, en in held]
+        tests = [(d, *oriented(pair, d.source)) for d in directions for pair in held]
         lines = [line for path in options.monolingual for line in corpus.lines(path)]
         for direction in directions if lines else ():
-            back_translations = synthetic.back_translated(
-                lines, direction, translator.choose(direction.swapped()), progress
-            )
-            made += examples.of_pairs(list(corpus.clean(back_translations, set(), dropped)), [direction], rng)
+            new_pairs = synthetic.back_translated(lines, direction, translator.choose(direction.swapped()), progress)
+            made += examples.of_pairs(list(corpus.clean(new_pairs, set(), dropped)), [direction], rng)
     if options.lowercase:
         casing.write(casing.learn(en for _, en in pairs), run)
         made = [(direction, text, new.lower() if direction.target == "en" else new) for direction, text, new in made]
@@ -87,9 +83,8 @@ def prepare(options: TrainingOptions, run: Path, report: Report, progress: Progr
     sizes = tr("{held} are held back. {examples:,} examples in all.", held=len(held), examples=len(made))
     report(f"{corpus.tally(len(pairs), dropped)}. {sizes}")
     (run / "held-back.json").write_text(json.dumps(tests), "utf-8")
-    trainer.prepare(
-        run, model, batches, outputs, trainer.Recipe(options.paraphrase or not is_starter, options.seed, SNAPSHOTS)
-    )
+    recipe = trainer.Recipe(gentle=options.paraphrase or not is_starter, seed=options.seed, snapshots=SNAPSHOTS)
+    trainer.prepare(run, model, batches, outputs, recipe)
 
 
 def train(folder: Path, steps: int, report: Report, progress: Progress) -> Path:

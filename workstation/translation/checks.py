@@ -27,8 +27,8 @@ class Requirements:
         items = rare_items.find(text, source, target, small=True)
         all_matches = terms.find(text, direction, "translation") if source != target else []
         matches = [match for match in all_matches if match.rendering.strip() and not _is_inside(match, items)]
-        self._without_terms = blanked(text, [(match.start, match.end) for match in matches])
-        self._items = rare_items.find(self._without_terms, source, target, small=True) if matches else items
+        self._rest = blanked(text, [(match.start, match.end) for match in matches])  # the text without its terms
+        self._items = rare_items.find(self._rest, source, target, small=True) if matches else items
         self._forbidden: dict[str, None] = {}
         term_items = []
         for match in matches:
@@ -36,9 +36,7 @@ class Requirements:
             term_items.append(Item(match.start, match.end, "t", term, term, "term", parts=()))
             self._forbidden |= {self._simplified(word): None for word in match.entry.forbidden if word.strip()}
         self._terms = Counter(item.rendering for item in term_items)
-        self._untranslated_terms = {
-            item.rendering for item, match in zip(term_items, matches, strict=True) if match.entry.keep
-        }
+        self._verbatim = {self._simplified(match.rendering) for match in matches if match.entry.keep}
         self.items = sorted(self._items + term_items, key=lambda item: item.start)
 
     def check(self, translation: str) -> CheckResult:
@@ -52,9 +50,7 @@ class Requirements:
             if any(all(start < first or last < end for first, last in allowed) for start, end in occurrences):
                 flags.append(FORBIDDEN_TERM.format(words=word))
         rest = blanked(translation, allowed)
-        lost, unsure, invented = agreement.compare(
-            self._items, f"{self._context} {self._without_terms}", rest, source, target
-        )
+        lost, unsure, invented = agreement.compare(self._items, f"{self._context} {self._rest}", rest, source, target)
         flags += [MISSING_ITEM.format(words=item.rendering) for item in lost]
         flags += [ADDED_ITEM.format(words=rest[item.start : item.end]) for item in invented]
         return CheckResult(tuple(dict.fromkeys(flags)), doubts + len(unsure))
@@ -66,12 +62,7 @@ class Requirements:
             for start, end in reversed(spelling.places(term, translation, target)):
                 new = spelling.respelled(term, translation[start:end])
                 opens = languages.ends_sentence(translation[:start], target) if start else opens_sentence
-                if (
-                    opens
-                    and target != "zh"
-                    and term not in self._untranslated_terms
-                    and re.match(r"[a-z]+(?![\w.])", new)
-                ):
+                if opens and target != "zh" and term not in self._verbatim and re.match(r"[a-z]+(?![\w.])", new):
                     new = new[0].upper() + new[1:]
                 translation = translation[:start] + new + translation[end:]
         return translation
@@ -93,7 +84,7 @@ class Requirements:
 def _is_inside(match: Match, items: list[Item]) -> bool:
     """Whether the term is only a part of a number or an address. Otherwise a term wins over a rare item."""
     return any(
-        core.start <= match.start and match.end <= core.end and (core.start, core.end) != (match.start, match.end)
+        core.start <= match.start and match.end <= core.end and core.span != (match.start, match.end)
         for core in cores(items)
         if core.category in ("number", "percent", "address")
     )

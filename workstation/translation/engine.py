@@ -34,6 +34,11 @@ class Decoder(Protocol):
     def decode(self, texts: Sequence[str], direction: Direction, beam: int, hints: Hints = NO_HINTS) -> list[NBest]: ...
 
 
+def tokenizers(model: Model) -> list[SentencePieceProcessor]:
+    names = model.manifest.source_tokenizer, model.manifest.target_tokenizer
+    return [SentencePieceProcessor(model_proto=(model.folder / name).read_bytes()) for name in names]
+
+
 def text_of(pieces: list[str], tokenizer: SentencePieceProcessor) -> str:
     """Detokenize, keeping any leading space. Pieces that the tokenizer lacks (in some Argos packages) are kept."""
     if not pieces:
@@ -47,10 +52,7 @@ class Engine:
         self._manifest = manifest = model.manifest
         folder = model.folder / manifest.weights
         self._has_vocabulary_map = (folder / "vmap.txt").exists()
-        self._reader, self._writer = (
-            SentencePieceProcessor(model_proto=(model.folder / name).read_bytes())
-            for name in (manifest.source_tokenizer, manifest.target_tokenizer)
-        )
+        self._reader, self._writer = tokenizers(model)
 
         def load(device: str) -> ctranslate2.Translator:
             translator = ctranslate2.Translator(

@@ -9,6 +9,7 @@ from rapidfuzz.distance import Prefix
 from workstation.glossary.entry import Entry
 from workstation.glossary.matching import Terms
 from workstation.text.languages import Direction
+from workstation.translation.rare_items.item import overlaps
 
 Span = tuple[int, int]
 _WORD = re.compile(r"[^\W_]+")
@@ -24,7 +25,7 @@ def places(term: str, text: str, language: str) -> list[Span]:
     spans = [match.span() for match in _literal(term).finditer(text)]
     if language == "en":
         inflected = _english(term).find(text, Direction("en", "zh"), "cues")
-        spans += [(m.start, m.end) for m in inflected if all(m.end <= start or end <= m.start for start, end in spans)]
+        spans += [(m.start, m.end) for m in inflected if not overlaps((m.start, m.end), spans)]
     return sorted(spans)
 
 

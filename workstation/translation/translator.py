@@ -5,6 +5,7 @@ from dataclasses import replace
 from statistics import fmean
 
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import translatable
 from workstation.glossary.matching import Terms
 from workstation.models import manifest
 from workstation.models.manifest import STARTER, Model
@@ -30,16 +31,10 @@ def choose(direction: Direction, name: str | None = None) -> Model:
         able = [model for model in able if model.name in (name, f"{name}-{direction}")]
     if not able:
         known = ", ".join(f"{model.name} ({', '.join(model.manifest.pairs)})" for model in models)
+        message = translatable("No translator does {direction}. Installed: {known}.")
         if name:
-            raise WorkstationError(
-                "No translator named {name!r} does {direction}. Installed: {installed}.",
-                name=name,
-                direction=direction,
-                installed=known,
-            )
-        raise WorkstationError(
-            "No translator does {direction}. Installed: {installed}.", direction=direction, installed=known
-        )
+            message = translatable("No translator named {name!r} does {direction}. Installed: {known}.")
+        raise WorkstationError(message, name=name, direction=direction, known=known)
     return min(able, key=lambda model: not model.name.startswith("quickmt"))
 
 

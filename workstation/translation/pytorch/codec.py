@@ -5,9 +5,8 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from sentencepiece import SentencePieceProcessor
-
 from workstation.models.manifest import Model
+from workstation.translation.engine import tokenizers
 
 Outputs = dict[str, list[int]]  # the pieces that may be written in each language, in order
 
@@ -16,10 +15,7 @@ class Codec:
     def __init__(self, model: Model) -> None:
         self.manifest, self.folder = model.manifest, model.folder / model.manifest.weights
         self.config = config = json.loads((self.folder / "config.json").read_bytes())
-        self.reader, self.writer = (
-            SentencePieceProcessor(model_proto=(model.folder / name).read_bytes())
-            for name in (self.manifest.source_tokenizer, self.manifest.target_tokenizer)
-        )
+        self.reader, self.writer = tokenizers(model)
         self.source_pieces, self.pieces = self._vocabulary("source"), self._vocabulary("target")
         self._source_ids, self._ids = ({p: i for i, p in enumerate(side)} for side in (self.source_pieces, self.pieces))
         self.begin, self.end, self.unknown = (

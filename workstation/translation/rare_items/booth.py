@@ -78,7 +78,7 @@ def _in_digits(text: str, item: Item, language: str) -> str:
     core = next(iter(cores([item])), None)
     if item.category not in ("number", "money", "points", "duration") or not core or "more" in core.rendering:
         return said
-    if core is item and item.category != "number":
+    if core is item and item.category != "number":  # the unit cannot be told from the number
         return said
     digits = core.rendering if core.rendering.isdecimal() else numerals.written(Decimal(item.amount), language)
     return text[item.start : core.start] + digits + text[core.end : item.end]

@@ -1,5 +1,6 @@
 """Reads Chinese numerals, in characters, digits or both, and tells them from idioms."""
 
+import math
 import re
 from collections.abc import Iterator
 from decimal import Decimal
@@ -131,13 +132,11 @@ def _numeral(text: str, start: int, end: int) -> Numeral | None:
     except ValueError:
         return None
     suffix = bare[len(bare.rstrip("十百千万亿")) :]
-    scales: list[int] = []
-    for word in reversed(suffix):
-        scales.insert(0, _SIZES[word] * (scales or [1])[0])
+    scales = tuple(math.prod(_SIZES[word] for word in suffix[index:]) for index in range(len(suffix)))
     if value >= 10**20:
         return None
     is_over = "多" in said or "余" in said
-    return Numeral(start, end, value, "", tuple(scales), is_ordinal, is_over, *upper)
+    return Numeral(start, end, value, "", scales, is_ordinal, is_over, *upper)
 
 
 def _is_in_a_word(text: str, start: int, end: int) -> bool:

@@ -5,7 +5,7 @@ import re
 from workstation.translation.rare_items import chinese, english
 from workstation.translation.rare_items.chinese import DIGIT, NUMERAL
 from workstation.translation.rare_items.numerals import HANZI, ORDINALS, ordinal
-from workstation.translation.rare_items.rules import Reading, rule
+from workstation.translation.rare_items.rules import Reading, Rule
 
 MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 MONTH = (
@@ -68,10 +68,6 @@ def _en_date(match: re.Match[str]) -> Reading | None:
     return reading._replace(cores={"year": year, "day": day if said.isdecimal() else 0}) if reading else None
 
 
-def _en_month(match: re.Match[str]) -> Reading | None:
-    return _date(0, month_number(match[0]), 0, "zh")
-
-
 def _quarter(match: re.Match[str], target: str) -> Reading | None:
     whole = chinese.whole if target == "en" else english.whole
     year, number = whole(match["year"] or "0"), whole(match["number"] or match["short"])
@@ -108,60 +104,64 @@ def _year(year: int) -> Reading:
 
 RULES = {
     "zh": (
-        rule("date", _ISO, _zh_date),
-        rule(
+        Rule("date", _ISO, _zh_date),
+        Rule(
             "date",
             rf"{_ZH_START}(?:{_ZH_YEAR} ?)?(?P<month>{_ZH_SMALL}) ?月(?:份"
             rf"| ?(?P<day>{_ZH_SMALL}) ?[日号])?(?![饼亮球光])",
             _zh_date,
         ),
-        rule(
+        Rule(
             "date",
             rf"{_ZH_START}(?<![前后续这头])(?:{_ZH_YEAR}的? ?)?(?:第 ?)?(?P<number>[一二三四1-4])(?P<short>) ?季度",
             lambda match: _quarter(match, "en"),
         ),
-        rule(
+        Rule(
             "date",
             rf"{_ZH_START}(?:(?:(?P<century>{_ZH_SMALL}) ?|(?P<last>上个?))世纪的? ?)?"
             rf"(?P<decade>[12]\d{{3}}|[一二][{DIGIT}]{{3}}|\d0|[二三四五六七八九][十零〇]) ?年代",
             _zh_decade,
         ),
-        rule("date", rf"{_ZH_START}({_ZH_SMALL}) ?世纪", lambda match: _century(chinese.whole(match[1]), "en")),
-        rule("date", rf"{_ZH_START}(?:[12]\d{{3}}|[一二][{DIGIT}]{{3}})(?= ?年)", lambda m: _year(chinese.whole(m[0]))),
+        Rule("date", rf"{_ZH_START}({_ZH_SMALL}) ?世纪", lambda match: _century(chinese.whole(match[1]), "en")),
+        Rule("date", rf"{_ZH_START}(?:[12]\d{{3}}|[一二][{DIGIT}]{{3}})(?= ?年)", lambda m: _year(chinese.whole(m[0]))),
     ),
     "en": (
-        rule("date", _ISO, _en_date),
-        rule(
+        Rule("date", _ISO, _en_date),
+        Rule(
             "date", rf"\b(?<![\d.,:]){_EN_DAY} (?:of )?(?P<month>{MONTH})(?:,? {_EN_YEAR}{_NO_COUNT}|(?! \d))", _en_date
         ),
-        rule(
+        Rule(
             "date",
             rf"\b(?P<month>{MONTH})(?:(?<!\w{{5}})\.)?(?: (?:the )?{_EN_DAY}{_NO_COUNT})??"
             rf"(?:,? (?:of )?{_EN_YEAR}{_NO_COUNT})",
             _en_date,
         ),
-        rule("date", rf"\b(?P<month>{MONTH})(?:(?<!\w{{5}})\.)? (?:the )?{_EN_DAY}{_NO_COUNT}(?P<year>)", _en_date),
-        rule(
+        Rule("date", rf"\b(?P<month>{MONTH})(?:(?<!\w{{5}})\.)? (?:the )?{_EN_DAY}{_NO_COUNT}(?P<year>)", _en_date),
+        Rule(
             "date",
             r"\b(?:(?P<number>first|second|third|fourth|1st|2nd|3rd|4th)[ -]quarter"
             rf"|q(?P<short>[1-4]))\b(?: (?:of )?{_EN_YEAR})?",
             lambda match: _quarter(match, "zh"),
         ),
-        rule(
+        Rule(
             "date",
             r"(?:\b(?P<digits>(?:1\d|20)\d0|(?<=the )[2-9]0|(?<=the ['’])[2-9]0)['’]?s"
             r"|\b(?P<words>(?:(?:eighteen|nineteen|twenty)[ -]|(?<=the ))"
             r"(?:twen|thir|for|fif|six|seven|eigh|nine)ties))\b",
             _en_decade,
         ),
-        rule("date", rf"(?:{_MONTH_CUE}(?:march|april|may|june|august)|\b(?:{_ONLY_MONTHS}))\b", _en_month),
-        rule("date", rf"\b({english.ORDINAL})[ -]century", lambda match: _century(english.whole(match[1]), "zh")),
-        rule(
+        Rule(
+            "date",
+            rf"(?:{_MONTH_CUE}(?:march|april|may|june|august)|\b(?:{_ONLY_MONTHS}))\b",
+            lambda match: _date(0, month_number(match[0]), 0, "zh"),
+        ),
+        Rule("date", rf"\b({english.ORDINAL})[ -]century", lambda match: _century(english.whole(match[1]), "zh")),
+        Rule(
             "date",
             rf"\b(?<!hundred )(?<!and )(?!\d){english.SPOKEN_YEAR}{_NO_COUNT}",
             lambda m: _year(english.whole(m[0])),
         ),
-        rule(
+        Rule(
             "date",
             rf"(?:(?<=\bin )|(?<=since )|(?<=year ))(?:1[5-9]|20)\d\d\b{_NO_COUNT}",
             lambda match: _year(int(match[0])),

@@ -80,9 +80,6 @@ def _scan(text: str, source: str) -> list[Item]:
 
 
 def _verbatim(match: re.Match[str], category: str) -> Item:
-    words = (
-        match[0].replace(" dot ", ".")
-        if category == "address"
-        else re.sub("(?i)^covid.nineteen$", "COVID-19", match[0])
-    )
+    words = re.sub("(?i)^covid.nineteen$", "COVID-19", match[0])
+    words = words.replace(" dot ", ".") if category == "address" else words
     return Item(*match.span(), "t", words, words, category)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from workstation.translation.rare_items import chinese, english
 from workstation.translation.rare_items.chinese import DIGIT, NUMERAL
 from workstation.translation.rare_items.numerals import HANZI, ONES, ORDINALS, plain
-from workstation.translation.rare_items.rules import Reading, as_it_is, rule
+from workstation.translation.rare_items.rules import Reading, Rule, as_it_is
 
 _ZH_WHOLE = rf"(?:\d+|[{NUMERAL}]+)"
 _SLASHED = r"(?<![\d./])\d+(?:/\d+)+(?![.,]?\d| ?[%万亿])"
@@ -77,43 +77,43 @@ def _version(match: re.Match[str]) -> Reading:
 
 RULES = {
     "zh": (
-        rule("fraction", _SLASHED, as_it_is),
-        rule(
+        Rule("fraction", _SLASHED, as_it_is),
+        Rule(
             "fraction",
             rf"(?<![\d.几数{NUMERAL}])(?:(?P<whole>{_ZH_WHOLE})又)?(?P<under>{_ZH_WHOLE}) ?分之 ?"
             rf"(?P<over>{_ZH_WHOLE})(?![\d.点{NUMERAL}])",
             _zh_fraction,
         ),
-        rule(
+        Rule(
             "percent",
             rf"(?:打了?个? ?)?(?<![\d.第到至~\-{NUMERAL}])([1-9](?:\.?\d)?|(?!七八|六七"
             r"|五六|三四)[一二两三四五六七八九](?:点?[一二三四五六七八九])?)"
             " ?折(?![叠磨腾射断线页扇戏])",
             _discount,
         ),
-        rule(
+        Rule(
             "number",
             rf"(?<![\d.{NUMERAL}])([一两12](?=米)|(?:3[5-9]|三十[五六七八九])(?=度))([米度])"
             rf"([{DIGIT}\d]{{1,2}})(?![\d{NUMERAL}个米厘公直下样般起])",
             _unit_as_point,
         ),
-        rule("number", rf"(?<![\d个{NUMERAL}])半个?亿", lambda _: Reading("50000000", "50 million")),
-        rule("points", rf"(?<![\d个{NUMERAL}])半个百分点", lambda _: Reading("0.5 pp", "half a percentage point")),
+        Rule("number", rf"(?<![\d个{NUMERAL}])半个?亿", lambda _: Reading("50000000", "50 million")),
+        Rule("points", rf"(?<![\d个{NUMERAL}])半个百分点", lambda _: Reading("0.5 pp", "half a percentage point")),
     ),
     "en": (
-        rule(
+        Rule(
             "points",
             r"(?<!and )(?<!and a )\b(?:a )?(half|quarter)(?: of)?(?: an?| one)? (?:percentage point|per ?cent)\b",
             _part_of_a_point,
         ),
-        rule("fraction", _SLASHED, as_it_is),
-        rule(
+        Rule("fraction", _SLASHED, as_it_is),
+        Rule(
             "fraction",
             rf"\b(?<!and )(?<!ty[ -])(?P<over>a|{english.DIGIT})[ -](?P<under>half"
             rf"|quarter|{'|'.join(ORDINALS[3:11])})(?P<plural>s?)\b",
             _en_fraction,
         ),
-        rule("number", rf"\b(?<![\d.,])(?<!ty[ -])([2-9]|(?!one){english.DIGIT})[ -]decades?\b", _decades),
-        rule("number", rf"\b{_EN_DIGIT}(?: point {_EN_DIGIT}){{2,}}", _version),
+        Rule("number", rf"\b(?<![\d.,])(?<!ty[ -])([2-9]|(?!one){english.DIGIT})[ -]decades?\b", _decades),
+        Rule("number", rf"\b{_EN_DIGIT}(?: point {_EN_DIGIT}){{2,}}", _version),
     ),
 }

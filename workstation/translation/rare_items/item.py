@@ -1,4 +1,4 @@
-"""One rare item, and the tags that stand in for items in training."""
+"""One rare item, and operations on the spans of a text."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -38,18 +38,6 @@ class Item:
 def cores(items: Iterable[Item]) -> list[Item]:
     """The smallest parts that must be masked: 3.5亿 of 3.5亿美元."""
     return [part for item in items for part in ((item,) if item.parts is None else item.parts)]
-
-
-def number_tags(items: Iterable[Item], style: str, first: int = 0) -> dict[Item, str]:
-    """A tag for each item, in a model's placeholder style. Items past the supply of tags get none."""
-    used = {"n": 0, "t": 0}
-    tags: dict[Item, str] = {}
-    for item in items:
-        if used[item.kind] < TAGS_PER_KIND:
-            index = (first + used[item.kind]) % TAGS_PER_KIND + 1
-            tags[item] = style.format(kind=item.kind, index=index, serial=len(tags) + 1)
-            used[item.kind] += 1
-    return tags
 
 
 def replace_spans(text: str, spans: Sequence[tuple[int, int, str]]) -> str:

@@ -194,6 +194,5 @@ def _item(quantity: _Quantity, target: str) -> Item | None:
     if is_small and not sign and category != "percent":
         parts = ()
     elif category in ("money", "points", "duration") and not sign and numeral.end - numeral.start < span[1] - span[0]:
-        has_coins = category == "money" and numeral.end == quantity.end and numeral.start == quantity.start
-        parts = None if has_coins else (Item(numeral.start, numeral.end, "n", amount, number, "number"),)
+        parts = (Item(numeral.start, numeral.end, "n", amount, number, "number"),)
     return Item(*span, "n", f"{amount} {unit}".strip(), number + name, category, parts, is_small and is_bare)

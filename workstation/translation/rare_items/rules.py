@@ -14,10 +14,10 @@ class Reading(NamedTuple):
     is_small: bool = False
 
 
-class Rule(NamedTuple):
-    category: str
-    pattern: re.Pattern[str]  # for lower-case text
-    read: Callable[[re.Match[str]], Reading | None]  # may raise ValueError, which also means no
+class Rule:
+    def __init__(self, category: str, pattern: str, read: Callable[[re.Match[str]], Reading | None]) -> None:
+        """`pattern` is for lower-case text. `read` rejects a match by returning None or raising ValueError."""
+        self.category, self.pattern, self.read = category, re.compile(pattern), read
 
     def items(self, text: str) -> Iterator[Item]:
         for match in self.pattern.finditer(text):
@@ -31,12 +31,8 @@ class Rule(NamedTuple):
 
 
 def _parts(match: re.Match[str], cores: dict[str, int]) -> tuple[Item, ...]:
-    found = sorted((match.span(group), str(number)) for group, number in cores.items() if number > 10)
-    return tuple(Item(*span, "n", digits, digits, "number") for span, digits in found)
-
-
-def rule(category: str, pattern: str, read: Callable[[re.Match[str]], Reading | None]) -> Rule:
-    return Rule(category, re.compile(pattern), read)
+    numbers = sorted((match.span(group), str(number)) for group, number in cores.items() if number > 10)
+    return tuple(Item(*span, "n", digits, digits, "number") for span, digits in numbers)
 
 
 def as_it_is(match: re.Match[str]) -> Reading:

@@ -4,7 +4,7 @@ import re
 
 from workstation.translation.rare_items import chinese, english
 from workstation.translation.rare_items.chinese import DIGIT, NUMERAL
-from workstation.translation.rare_items.rules import Reading, as_it_is, rule
+from workstation.translation.rare_items.rules import Reading, Rule, as_it_is
 
 _ZH_NUMBER = r"(?:\d\d?|[二三四五]?十[一二三四五六七八九]?|[零〇]?[一二两三四五六七八九]|零)"
 _ZH_PERIOD = "(?P<period>凌晨|清晨|早[上晨]|上午|中午|下午|傍晚|晚[上间]|夜[里间]|[深半午]夜|(?<=[今昨明当每][早晚]))"
@@ -92,28 +92,28 @@ def _and_a_half(match: re.Match[str]) -> Reading:
 
 RULES = {
     "zh": (
-        rule("time", r"(?<![\d:])\d\d?:\d\d:\d\d(?![\d:])", as_it_is),
-        rule("time", rf"(?:{_ZH_PERIOD} ?)?(?<![\d:.]){_CLOCK}", _zh_time),
-        rule(
+        Rule("time", r"(?<![\d:])\d\d?:\d\d:\d\d(?![\d:])", as_it_is),
+        Rule("time", rf"(?:{_ZH_PERIOD} ?)?(?<![\d:.]){_CLOCK}", _zh_time),
+        Rule(
             "duration",
             rf"(?<![\d.点时:{NUMERAL}])(?=[\d{DIGIT}十])(?:"
             rf"(?P<hour>{_ZH_NUMBER}) ?个?小时零? ?)?(?P<minute>{_ZH_NUMBER}) ?分钟?"
             rf"(?: ?(?P<second>{_ZH_NUMBER}) ?秒(?![\d{DIGIT}]))?",
             lambda match: _duration(match, "en"),
         ),
-        rule(
+        Rule(
             "time",
             rf"(?:{_ZH_PERIOD}(?:的|大?约)? ?)?(?<![\d.第{NUMERAL}])(?P<hour>{_ZH_NUMBER}) ?(?P<mark>[点时])"
             r"(?:(?P<word>钟|整(?![个体理合])|半|[一三]刻)| ?"
             rf"(?P<minute>{_ZH_NUMBER})(?P<fen> ?分(?![钟之]))?(?![\d.]))?",
             _zh_time,
         ),
-        rule("duration", rf"(?<![\d.{NUMERAL}])({_ZH_NUMBER})([年天周岁])半(?![年天导决数])", _and_a_half),
+        Rule("duration", rf"(?<![\d.{NUMERAL}])({_ZH_NUMBER})([年天周岁])半(?![年天导决数])", _and_a_half),
     ),
     "en": (
-        rule("time", r"(?<![\d:])\d\d?:\d\d:\d\d(?![\d:])", as_it_is),
-        rule("time", rf"(?<![\d:.]){_CLOCK}{_EN_PERIOD}?", _en_time),
-        rule(
+        Rule("time", r"(?<![\d:])\d\d?:\d\d:\d\d(?![\d:])", as_it_is),
+        Rule("time", rf"(?<![\d:.]){_CLOCK}{_EN_PERIOD}?", _en_time),
+        Rule(
             "time",
             rf"\b(?P<minute>half(?= past)|(?:a )?quarter|(?:\d\d?|{english.SMALL})"
             r"(?: minutes?)?(?= past)) (?P<relation>past|to) "
@@ -121,17 +121,17 @@ RULES = {
             rf"|fifths?|quarters)\b)(?: o['’]clock)?{_EN_PERIOD}?",
             _en_time,
         ),
-        rule("time", rf"{_EN_START}{_EN_HOUR}(?P<minute>) o['’]clock{_EN_PERIOD}?", _en_time),
-        rule("time", rf"{_EN_START}{_EN_HOUR}(?:[ -]{_EN_MINUTE})?(?= ?[ap]\.?m\b){_EN_PERIOD}", _en_time),
-        rule("time", rf"{_EN_START}{_EN_HOUR}\.(?P<minute>[0-5]\d)(?= ?[ap]\.?m\b){_EN_PERIOD}", _en_time),
-        rule(
+        Rule("time", rf"{_EN_START}{_EN_HOUR}(?P<minute>) o['’]clock{_EN_PERIOD}?", _en_time),
+        Rule("time", rf"{_EN_START}{_EN_HOUR}(?:[ -]{_EN_MINUTE})?(?= ?[ap]\.?m\b){_EN_PERIOD}", _en_time),
+        Rule("time", rf"{_EN_START}{_EN_HOUR}\.(?P<minute>[0-5]\d)(?= ?[ap]\.?m\b){_EN_PERIOD}", _en_time),
+        Rule(
             "time",
             rf"(?:(?<=\bat )|(?<=until )){_EN_HOUR}(?:[ -]{_EN_MINUTE}(?! (?:"
             rf"{english.SCALE}|per ?cent|dollars))|(?= in the [mae]| at night))"
             rf"{_EN_PERIOD}?",
             lambda match: _en_time(match) if match["minute"] or match["period"] else None,
         ),
-        rule(
+        Rule(
             "duration",
             rf"{_EN_START}(?:(?P<hour>\d\d?|{english.SMALL}) hours?,? "
             rf"(?:and )?)?(?P<minute>\d\d?|{english.SMALL}) minutes?"

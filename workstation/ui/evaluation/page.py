@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
@@ -27,10 +26,6 @@ from workstation.ui.widgets.basics import Banner, button, label, row
 from workstation.ui.widgets.directions import directions
 from workstation.ui.widgets.job_bar import JobBar, Progress
 from workstation.ui.workbench import Workbench
-
-if TYPE_CHECKING:
-    from workstation.evaluation.results import Results
-    from workstation.evaluation.standard import Criterion, Demand
 
 
 class EvaluationPage(QWidget):
@@ -95,9 +90,8 @@ class EvaluationPage(QWidget):
             self.job.on_stop = trial.stop
             if self.job.stopped.is_set():
                 raise WorkstationError("Stopped.")
-            results = trial.run(progress)
-            first_and_last = results.notices[:1] + results.notices[1:][-1:]
-            return self._publish(results, out, first_and_last)
+            notices = trial.run(progress).notices
+            return self._publish(out, notices if len(notices) <= 2 else [notices[0], notices[-1]])
 
         if not (folder and place):
             self.banner.tell(tr("Choose the folder of talks, and where to save the results."))
@@ -112,7 +106,7 @@ class EvaluationPage(QWidget):
             results = Results.load(folder)
             if notes := results.add_ratings(sheets or []):
                 save_report(results, folder)
-            return self._publish(results, folder, notes)
+            return self._publish(folder, notes)
 
         self._start(tr("Reading"), work)
 
@@ -131,27 +125,28 @@ class EvaluationPage(QWidget):
             self.banner.tell("")
             self.job.start(title, work)
 
-    def _publish(self, results: "Results", folder: Path, notes: list[str]) -> str:
+    def _publish(self, folder: Path, notes: list[str]) -> str:
+        """In a job's thread: send the saved results to the table, and return what the banner should say."""
         from workstation.evaluation import standard
+        from workstation.evaluation.results import Results
 
-        self._background.relay(self._show)(folder, standard.rows(results), standard.demands(results))
+        results, groups = Results.load(folder), dict[str, list[list[str]]]()
+        for one in standard.rows(results):
+            title = directions()[one.direction[:2]] if one.direction else tr("Network")
+            groups.setdefault(title, []).append([one.name, one.shown, one.level, one.note])
+        for demand in standard.demands(results):
+            title = tr("Size of the test, {direction}", direction=directions()[demand.direction[:2]])
+            verdict = tr("met") if demand.met else tr("short")
+            demanded = tr("demanded: {amount}", amount=demand.demanded)
+            groups.setdefault(title, []).append([demand.name, demand.found, verdict, demanded])
+        self._background.relay(self._show)(folder, groups)
         if not standard.is_full(results):
             notes = [*notes, tr("The test is smaller than the standard demands, so its levels are only a guide.")]
         return "\n".join([*notes, tr("The report is in {folder}.", folder=folder)])
 
-    def _show(self, folder: Path, rows: "list[Criterion]", demands: "list[Demand]") -> None:
+    def _show(self, folder: Path, groups: dict[str, list[list[str]]]) -> None:
         self.folder = folder
         self.table.clear()
-        groups: dict[str, list[list[str]]] = {}
-        for one in rows:
-            title = directions()[one.direction[:2]] if one.direction else tr("Network")
-            groups.setdefault(title, []).append([one.name, one.shown, one.level, one.note])
-        for demand in demands:
-            title = tr("Size of the test, {direction}", direction=directions()[demand.direction[:2]])
-            demanded = tr("demanded: {amount}", amount=demand.demanded)
-            groups.setdefault(title, []).append(
-                [demand.name, demand.found, tr("met") if demand.met else tr("short"), demanded]
-            )
         for title, lines in groups.items():
             group = QTreeWidgetItem(self.table, [title])
             (font := group.font(0)).setBold(True)

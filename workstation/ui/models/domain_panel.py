@@ -167,7 +167,7 @@ class DomainPanel(QWidget):
                 item.setText(4, domain)
             else:
                 item.setText(1, tr("memory of {count:,}", count=len(domain.pairs)))
-                item.setText(4, tr("fine-tuning is paused") if store.is_being_tuned(name) else tr("on"))
+                item.setText(4, tr("fine-tuning is paused") if store.runs_folder(name).exists() else tr("on"))
                 used = domain.fits_in_use()
                 for fit in domain.fits:
                     trial, terms = fit.trial, tr("{count:,} terms", count=len(fit.phrases))
