@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from workstation.domain.alignment import Lexicon, tokens, words
 from workstation.domain.memory import Memory
-from workstation.domain.store import Pair
+from workstation.domain.store import Pair, oriented
 from workstation.text import languages
 from workstation.text.languages import Direction
 from workstation.translation import combination, scoring
@@ -39,7 +39,7 @@ class NGrams:
         stream = list(chain.from_iterable(map(self._padded, texts)))
         self._counts: Counter[tuple[str, ...]] = Counter()
         for size in range(1, self._order + 1):
-            self._counts.update(zip(*(stream[at:] for at in range(size)), strict=False))
+            self._counts.update(zip(*(stream[offset:] for offset in range(size)), strict=False))
         self._followers = Counter(gram[:-1] for gram in self._counts)
         self._counts[()] = len(stream)
 
@@ -63,7 +63,7 @@ class NGrams:
 class Reranker:
     def __init__(self, pairs: Sequence[Pair], lexicon: Lexicon, memory: Memory, direction: Direction) -> None:
         self._lexicon, self._memory, self._direction = lexicon, memory, direction
-        self._model = NGrams((pair[direction.source == "zh"] for pair in pairs[-MOST_MODELLED:]), direction.target)
+        self._model = NGrams((oriented(pair, direction.source)[1] for pair in pairs[-MOST_MODELLED:]), direction.target)
 
     def features(self, source: str, texts: Sequence[str], scores: Sequence[float], guided: Sequence[bool]) -> Features:
         code = self._direction.target
@@ -75,7 +75,7 @@ class Reranker:
         for text, score, is_guided, agreed in zip(texts, scores, guided, agreement, strict=True):
             units = tokens(text, code)
             present = set(units) if languages.language(code).spaced else text.lower()
-            covered = sum(max((odds for word, odds in e.items() if word in present), default=0) for e in expected)
+            covered = sum(max((share for word, share in e.items() if word in present), default=0) for e in expected)
             rows.append(
                 [
                     score,
@@ -83,7 +83,7 @@ class Reranker:
                     covered / max(1, len(expected)),
                     math.log(len(units) + 1),
                     is_guided,
-                    closeness and closeness * combination.likeness(combination.grams(text, code), stored_grams),
+                    closeness * combination.likeness(combination.grams(text, code), stored_grams),
                     agreed,
                 ]
             )
@@ -94,10 +94,18 @@ def merits(features: Features, weights: Mapping[str, float]) -> NDArray[Any]:
     return features @ [weights.get(name, 0) for name in USUAL_WEIGHTS]
 
 
-def tune(features: Sequence[Features], counts: Sequence[scoring.Counts]) -> dict[str, float]:
-    """The mean of the best of many weightings near the usual one, which is steadier than the single best."""
+def tune(
+    features: Sequence[Features], candidates: Sequence[Sequence[str]], references: Sequence[str], code: str
+) -> dict[str, float]:
+    """Random search around the usual weights. The mean of the 100 best by BLEU is steadier than the single best."""
     rng, usual = np.random.default_rng(0), np.array(list(USUAL_WEIGHTS.values()))
-    tried = usual * (1 + rng.normal(0, 0.8, (2000, len(usual))))
-    totals = sum(found[(rows @ tried.T).argmax(0)] for rows, found in zip(features, counts, strict=True))
-    best = tried[np.argsort(scoring.bleu(np.asarray(totals)))[-100:]]
+    weightings = usual * (1 + rng.normal(0, 0.8, (2000, len(usual))))
+    metric = scoring.metric(code, effective_order=True)
+    totals = np.zeros((len(weightings), 10), int)  # BLEU's sufficient statistics, so that no text is scored twice
+    for rows, texts, reference in zip(features, candidates, references, strict=True):
+        scores = (metric.sentence_score(text, [reference]) for text in texts)
+        statistics = np.array([[*score.counts, *score.totals, score.sys_len, score.ref_len] for score in scores])
+        totals += statistics[(rows @ weightings.T).argmax(0)]
+    bleus = [metric.compute_bleu(row[:4], row[4:8], row[8], row[9], "exp").score for row in totals.tolist()]
+    best = weightings[np.argsort(bleus)[-100:]]
     return dict(zip(USUAL_WEIGHTS, best.mean(0).round(3).tolist(), strict=True))

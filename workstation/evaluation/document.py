@@ -21,14 +21,14 @@ MOST_NOTICES = 20
 METHOD = (
     "Each talk is played at speaking pace, with the voice and the safety check on. Lengths count characters in Chinese "
     "and words in English, and times include computing.",
-    "BLEU: 1- to 4-grams as sacreBLEU counts them (13a for English, zh for Chinese, case kept, floor smoothing), after "
-    "mweralign has re-cut the output to the references. Recognition errors ignore case and punctuation.",
+    "BLEU: sacreBLEU's corpus score (13a for English, zh for Chinese, case kept), after mweralign has re-cut the "
+    "output to the references. Recognition errors ignore case and punctuation.",
     "ETS and EVS, the ear–text and ear–voice spans: from the start of a sentence's audio until its translation starts "
     "to show, or to play; the mean. NE, normalized erasure: what each refresh erased of the translation, over its "
     "final length.",
     "Hotword effect: terms right with the lists less those right without, over all terms; each counts once, where it "
-    "is first said. Domain gain: BLEU with the domain less BLEU without; p is from the paired bootstrap. Both sides of "
-    "these comparisons are interpreted as files, not at speaking pace.",
+    "is first said. Domain gain: BLEU with the domain less BLEU without; p is from sacreBLEU's paired bootstrap. Both "
+    "sides of these comparisons are interpreted as files, not at speaking pace.",
     "Opinion scores come only from people, on shuffled sheets that name no talk or model. Some reference translations "
     "are hidden among the machine's. Talks with safety categories count in no other row.",
     "Offline: the addresses of the network interfaces were listed every two seconds, and Python's audit events for "
@@ -51,7 +51,8 @@ def write(results: Results, path: Path) -> None:
     else:
         verdict.add_run("The test is smaller than the standard demands, so its levels are only a guide.").bold = True
         verdict.add_run(" The table under “Size of the test” shows where.")
-        verdict.add_run(" Only one direction was tested." * (len(results.figures) < 2))
+        if len(results.figures) < 2:
+            verdict.add_run(" Only one direction was tested.")
     document.add_paragraph(f"Ran offline: {rows[-1].level}; {visible(rows[-1].note)}.", "Transcript")
     document.add_paragraph(
         "Level 2 is a pass, and level 1 is excellent. “Method” explains the figures.", "Transcript Note"
@@ -84,7 +85,7 @@ def write(results: Results, path: Path) -> None:
             f"{demand.found} ({'met' if demand.met else 'short'})"
         )
     headings = {"In each direction": 46, "Demanded": 15} | dict.fromkeys(map(_name, results.figures), 21)
-    _table(document, headings, [(*demanded, *found) for demanded, found in sizes.items()])
+    _table(document, headings, [(*demanded, *amounts) for demanded, amounts in sizes.items()])
     document.add_heading("Machine and models")
     models = [(role.capitalize(), ", ".join(names)) for role, names in results.models.items()]
     _table(document, {"Part": 3, "In this test": 7}, [*results.machine.items(), *models])

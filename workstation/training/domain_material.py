@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from workstation.base.errors import WorkstationError
-from workstation.domain.store import Pair
+from workstation.base.messages import translatable
+from workstation.domain.store import Pair, oriented
 from workstation.glossary.bitext import read_pairs
 from workstation.glossary.entry import LANGUAGES, Entry
 from workstation.store.glossaries import Glossaries
@@ -34,51 +35,50 @@ def gather(
     speaker: str = "",
 ) -> DomainMaterial:
     """Sessions and glossaries come from `library`. With a `speaker`, sessions give only that person's sentences."""
-    found = [pair for path in files for pair in read_pairs(path)]
+    given = [pair for path in files for pair in read_pairs(path)]
     entries = []
     if library:
         for session in sessions:
             if not (pairs := list(corrected(library, session, speaker))):
-                by = f" by {speaker}" if speaker else ""
-                raise WorkstationError(
-                    "Session {session} has no sentence{by} that a person corrected or reviewed.", session=session, by=by
-                )
-            found += pairs
+                message = translatable("Session {session} has no sentence that a person corrected or reviewed.")
+                if speaker:
+                    message = translatable(
+                        "Session {session} has no sentence by {name} that a person corrected or reviewed."
+                    )
+                raise WorkstationError(message, session=session, name=speaker)
+            given += pairs
         entries = [entry for name in glossaries for entry in Glossaries(library.database).entries(name)]
-    if len(found) > MOST_PAIRS:
+    if len(given) > MOST_PAIRS:
         raise WorkstationError(
             "That is {count:,} sentence pairs, and a domain holds at most {limit:,}.",
-            count=len(found),
+            count=len(given),
             limit=MOST_PAIRS,
         )
-    usable = [(languages.in_script(zh, "zh", "simplified"), en) for zh, en in found if _is_usable(zh, en)]
+    usable = [(languages.in_script(zh, "zh", "simplified"), en) for zh, en in given if _is_usable(zh, en)]
     if not usable and not entries:
         raise WorkstationError(
             "There is nothing to build from. Give a file of sentence pairs, a session or a glossary."
         )
-    return DomainMaterial(list(dict.fromkeys(usable[::-1]))[::-1], entries, list(sessions), len(found) - len(usable))
+    return DomainMaterial(list(dict.fromkeys(usable[::-1]))[::-1], entries, list(sessions), len(given) - len(usable))
 
 
 def corrected(library: Library, session_id: int, speaker: str = "") -> Iterator[Pair]:
-    """The sentences whose translation a person wrote or, in a reviewed session, let stand. Never a deleted one."""
+    """Sentences with an edited translation; in a reviewed session, all of them. Never a deleted one."""
     reviewed = library.session(session_id).reviewed
     for clauses in sentences(library.segments(session_id), LONGEST_SENTENCE_S):
         if sorted(clauses[0].direction) != sorted(LANGUAGES) or speaker not in ("", clauses[0].speaker):
             continue
-        sound = [c for c in clauses if not c.deleted and c.source and c.target and (c.target_edited or reviewed)]
-        if len(sound) == len(clauses):
+        approved = [c for c in clauses if not c.deleted and c.source and c.target and (c.target_edited or reviewed)]
+        if len(approved) == len(clauses):
             yield _pair(clauses)
         else:
-            yield from (_pair([clause]) for clause in sound)
+            yield from (_pair([clause]) for clause in approved)
 
 
 def _pair(clauses: Sequence[Segment]) -> Pair:
     source, target = clauses[0].direction
-    texts = {
-        source: languages.join([clause.source for clause in clauses], source),
-        target: languages.join([clause.target for clause in clauses], target),
-    }
-    return texts["zh"], texts["en"]
+    said = languages.join([clause.source for clause in clauses], source)
+    return oriented((said, languages.join([clause.target for clause in clauses], target)), source)
 
 
 def _is_usable(zh: str, en: str) -> bool:

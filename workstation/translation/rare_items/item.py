@@ -1,4 +1,4 @@
-"""One rare item, and the tags that stand in for items in training."""
+"""One rare item, and operations on the spans of a text."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -19,8 +19,12 @@ class Item:
     rendering: str  # how the target language writes it
     # number, range, ordinal, percent, points, fraction, money, date, time, duration, name, code, address or term
     category: str = "term"
-    parts: tuple["Item", ...] | None = None  # the bare numbers in it, if a model can be left the rest
+    parts: tuple["Item", ...] | None = None  # its bare numbers, if the model can translate the rest; else None
     is_small: bool = False  # models know these, so they are only checked
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
 
     @property
     def amount(self) -> str:
@@ -32,20 +36,8 @@ class Item:
 
 
 def cores(items: Iterable[Item]) -> list[Item]:
-    """The least that has to be hidden from a model: 3.5亿 of 3.5亿美元."""
+    """The smallest parts that must be masked: 3.5亿 of 3.5亿美元."""
     return [part for item in items for part in ((item,) if item.parts is None else item.parts)]
-
-
-def number_tags(items: Iterable[Item], style: str, first: int = 0) -> dict[Item, str]:
-    """A tag for each item, in a model's placeholder style. Items past the supply of tags get none."""
-    used = {"n": 0, "t": 0}
-    tags: dict[Item, str] = {}
-    for item in items:
-        if used[item.kind] < TAGS_PER_KIND:
-            index = (first + used[item.kind]) % TAGS_PER_KIND + 1
-            tags[item] = style.format(kind=item.kind, index=index, serial=len(tags) + 1)
-            used[item.kind] += 1
-    return tags
 
 
 def replace_spans(text: str, spans: Sequence[tuple[int, int, str]]) -> str:
@@ -56,3 +48,7 @@ def replace_spans(text: str, spans: Sequence[tuple[int, int, str]]) -> str:
 
 def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
     return replace_spans(text, [(start, end, BLANK * (end - start)) for start, end in spans])
+
+
+def overlaps(span: tuple[int, int], others: Iterable[tuple[int, int]]) -> bool:
+    return any(start < span[1] and span[0] < end for start, end in others)
