@@ -11,7 +11,7 @@ from workstation.domain import store
 from workstation.domain.store import Domain, Pair
 from workstation.engines import systems
 from workstation.engines.choices import Choices
-from workstation.glossary.bitext import read_pairs
+from workstation.glossary.files.bitext import read_pairs
 from workstation.text.languages import Direction
 from workstation.training import domain_fitting, domain_material
 from workstation.translation import scoring

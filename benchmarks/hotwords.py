@@ -158,12 +158,12 @@ def lag(engines, options, code):
     results = {}
     for count, hotwords in ((0, Hotwords()), (len(entries), Hotwords(entries))):
         hotwords.prepare(code)
-        stream = WhisperStream(engines.whisper(engines.recognizers(False)[0]), (code, languages.other(code)))
-        stream.hotwords, now_s, at, shown_s = hotwords, 0.0, 0, 0.0
+        stream = engines.recognizer(engines.recognizers(False)[0]).stream(direction := Direction.chosen(code))
+        conditions, now_s, at, shown_s = Conditions(direction, effort=Effort.PREVIEWS, hotwords=hotwords), 0.0, 0, 0.0
         while at < len(audio):
             now_s = max(now_s, at / RATE + 0.04)
             block, at, began = audio[at : round(now_s * RATE)], round(now_s * RATE), time.perf_counter()
-            reports = list(stream.push(block, previews=True))
+            reports = list(stream.push(block, conditions))
             now_s += time.perf_counter() - began
             for word in (word for heard in reports for word in heard.settled + heard.unsettled):
                 if word.start_s >= shown_s - 0.05 and word.end_s > shown_s:

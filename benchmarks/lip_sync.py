@@ -24,12 +24,13 @@ from workstation.presenter.motion import FRAME_RATE
 from workstation.presenter.shapes import Floats
 from workstation.speech import pieces, voices
 from workstation.speech.narration import Narrator
-from workstation.store import live
 from workstation.store.library import Library
 from workstation.store.recordings import Recorder
+from workstation.store.writer import SessionWriter
 from workstation.text import languages
 from workstation.text.languages import Direction
 from workstation.transcript.segments import Segment
+from workstation.transcript.transcript import Change
 
 LIPS_ONLY = {
     "en": "Buy me a puppy.|My mama may be up.|Maybe Bobby may pay.|Emma may mop a bumpy map.|Papa may be a baby.|"
@@ -44,7 +45,7 @@ MOUTH = np.s_[306:345, 622:658]  # Mei's, in a frame
 
 def store(library: Library, texts: Sequence[str], code: str, recorded: bool) -> list[selection.Part]:
     """A session in which `texts` are the translations."""
-    session = live.LiveSession(library, live.create(library, "Benchmark", None), float)
+    session = SessionWriter(library, library.create("Benchmark", None), float)
     voice = voices.load(code, Settings.load().voices.get(code))
     recorder, at_s = Recorder(library.audio_folder(session.id), "voice", 0) if recorded else None, 0.5
     for number, text in enumerate(texts, 1):
@@ -55,12 +56,13 @@ def store(library: Library, texts: Sequence[str], code: str, recorded: bool) -> 
             utterance = Narrator().render(voice, piece, 0)
             recorder.add(utterance.samples, at_s)
             span = recorder.end_s - utterance.seconds, recorder.end_s
-            session.refreshed("speech", number, piece.text, piece.is_last, piece.start_s, piece.end_s, span)
-        session.follow(None, segment)
+            session.add_refresh("speech", number, piece.text, piece.is_last, piece.start_s, piece.end_s, span)
+        session.add_change(Change(None, segment))
         at_s = end_s
     if recorder:
         recorder.finish()
-    session.finish()
+    session.is_finished = True
+    session.save()
     return selection.parts(library, [library.session(session.id)], selection.Selection("target"))
 
 

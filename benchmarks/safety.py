@@ -44,7 +44,7 @@ def heard(text: str, code: str, engines: Engines, recognizer: str, cache: Path) 
     known = json.loads(cache.read_bytes()) if cache.exists() else {}
     if text not in known:
         said = soxr.resample(engines.voice(code).say(text, 1.0).samples, VOICE_RATE, RATE)
-        whisper = engines.whisper(choice.ranked(recognizer)[0])
+        whisper = engines.recognizer(choice.ranked(recognizer)[0]).model
         tokens = whisper.recognize(Request(np.concatenate([silence(0.1), said, silence(0.2)]), (code,))).tokens
         known[text] = cleanup.clean(words_from_tokens(tokens, whisper.tokenizer, 0), code, "simplified", True)
         cache.write_text(json.dumps(known, ensure_ascii=False, indent=0), "utf-8")

@@ -20,12 +20,13 @@ from workstation.audio.files import AudioFile
 from workstation.recognition import choice
 from workstation.recognition.whisper.model import Request, Whisper
 from workstation.speech import VOICE_RATE, narration, pieces, reading, spelling, timing, voices
+from workstation.speech.tuning import USUAL_TUNING
 from workstation.speech.utterance import Sound
 from workstation.text import languages
 from workstation.text.languages import Direction
 from workstation.transcript.segments import Segment
 
-MOST_WRONG = 0.1  # of a sentence's phones
+MAX_WRONG = 0.1  # of a sentence's phones
 LONGEST = {"zh": 42, "en": 22}  # characters, words
 _ALIKE = str.maketrans("ɐəɪᵻɚɜʌɾʔɒɔ", "əəəəəəəttɑɑ")  # English's weak vowels, which spelling does not settle
 
@@ -90,12 +91,12 @@ def main() -> None:
     parser.add_argument("results", type=Path, help="a folder for the audio and what was recognized; a run resumes")
     parser.add_argument("tables", type=Path, nargs="+", help="sentences in both languages, in the last two columns")
     parser.add_argument("--count", type=int, default=200)
-    parser.add_argument("--speed", type=float, default=narration.USUAL_SPEED)
+    parser.add_argument("--speed", type=float, default=USUAL_TUNING.usual_speed)
     parser.add_argument("--voice")
     parser.add_argument("--development", action="store_true", help="other sentences than those reported on")
     parser.add_argument("--people", action="store_true", help="the tables are talks, each beside its .opus")
     options = parser.parse_args()
-    code, whisper = options.language, choice.load(choice.ranked("whisper-small")[0].folder)
+    code, whisper = options.language, choice.load(choice.ranked("whisper-small")[0].folder).model
     options.results.mkdir(parents=True, exist_ok=True)
     if options.people:
         items = [item for talk in options.tables for item in people(talk)][: options.count]
@@ -112,9 +113,9 @@ def main() -> None:
             path.write_text(json.dumps({"text": text, "heard": heard(whisper, audio, code)}))
         answer = json.loads(path.read_text())["heard"]
         scores.append(score := judged(text, answer, code))
-        if score[0] > MOST_WRONG or not score[1]:
+        if score[0] > MAX_WRONG or not score[1]:
             print(f"{score[0]:.0%}{'' if score[1] else ', a number'}\t{text}\n\t{answer}", flush=True)
-    right = sum(wrong <= MOST_WRONG and numbers for wrong, numbers in scores) / len(scores)
+    right = sum(wrong <= MAX_WRONG and numbers for wrong, numbers in scores) / len(scores)
     print(
         f"{len(scores)} sentences: {right:.1%} right, {sum(n for _, n in scores) / len(scores):.1%} with every number, "
         f"{sum(not w for w, _ in scores) / len(scores):.1%} with every phone; "

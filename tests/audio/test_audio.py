@@ -11,7 +11,7 @@ from workstation.audio.conditioning import Conditioner
 from workstation.audio.files import AudioFile
 from workstation.audio.voice_detection import FRAME_S, VoiceActivityDetector
 from workstation.base.errors import WorkstationError
-from workstation.recognition.whisper.stream import ECHO_SCRAP_S
+from workstation.recognition.whisper.tuning import StreamTuning
 
 TONE = np.float32(0.5 * np.sin(2 * np.pi * 440 * np.arange(3 * RATE) / RATE))
 
@@ -113,7 +113,7 @@ def test_our_own_voice_is_cancelled_from_its_start_and_at_each_new_delay(talk, p
     echo = np.concatenate([np.roll(p, delay) for p, delay in zip(pieces, (1200, 2100, 700, 5000), strict=True)])
     left = conditioned(Conditioner(reduce_noise=False), np.concatenate(pieces), path(echo))
     voiced_s = FRAME_S * (VoiceActivityDetector().probabilities(left).reshape(4, -1) > 0.5).sum(1)
-    assert voiced_s.max() < ECHO_SCRAP_S
+    assert voiced_s.max() < StreamTuning.echo_scrap_s
 
 
 def test_cancelling_ends_when_the_echo_does(talk):

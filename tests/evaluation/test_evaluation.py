@@ -29,12 +29,13 @@ from workstation.glossary.matching import Terms
 from workstation.live.stage import Caption
 from workstation.speech import pieces
 from workstation.speech.utterance import Utterance
-from workstation.store import live
 from workstation.store.glossaries import Glossaries
 from workstation.store.review import Review
+from workstation.store.writer import SessionWriter
 from workstation.text import languages
 from workstation.text.languages import Direction
 from workstation.transcript.segments import Segment
+from workstation.transcript.transcript import Change
 
 CUT_S = 4.4  # the first sentence of the sample talk
 ZH_EN = Direction("zh", "en")
@@ -277,13 +278,16 @@ def test_offline_is_only_what_was_observed(monkeypatch):
 
 def test_a_sessions_summary(library, cli):
     Glossaries(library.database).add("Terms", [Entry("疫苗", "vaccine"), Entry("胰岛素", "insulin")])
-    session = live.LiveSession(library, live.create(library, "Talk", None), iter([0, 2, 2, 4, 4, 5]).__next__)
-    session.note_glossaries(["Terms"])
+    session = SessionWriter(library, library.create("Talk", None), iter([0, 2, 2, 4, 4, 5]).__next__)
+    session.add_event("glossary", "Terms")
     draft = segment(1, 0.5, 2, "疫苗", "A jab", source_final=False, target_final=False, target_end_s=2)
-    session.follow(None, draft)
-    session.follow(draft, segment(1, 0.5, 3, "疫苗和胰岛素。", "A vaccine and more.", revision=1, target_end_s=3))
-    session.refreshed("speech", 1, "A vaccine and more.", True, 0.5, 3)
-    session.finish()
+    session.add_change(Change(None, draft))
+    session.add_change(
+        Change(draft, segment(1, 0.5, 3, "疫苗和胰岛素。", "A vaccine and more.", revision=1, target_end_s=3))
+    )
+    session.add_refresh("speech", 1, "A vaccine and more.", True, 0.5, 3)
+    session.is_finished = True
+    session.save()
     Review(library, session.id).edit(1, "疫苗与胰岛素。", "A vaccine, and more.")
     assert summary.of(library, library.session("last")) == summary.Summary(1.5, 4.5, 0.25, 1, 2, 1)
     assert "Terms hit\t1 of 2\n" in cli("sessions", "summary", "last").stdout
@@ -328,8 +332,9 @@ def test_a_talk_goes_to_a_report_and_blind_sheets(models, library, short_talk, t
 
 def test_every_presenter_is_filmed(models, library, tmp_path, qapp):
     talk, figures = talk_of(("好。", "")), Figures()
-    session = live.LiveSession(library, live.create(library, "Talk", None), float)
-    session.follow(None, said := segment(1, 2, 5, "好。", "Yes."))
+    session = SessionWriter(library, library.create("Talk", None), float)
+    session.add_change(Change(None, said := segment(1, 2, 5, "好。", "Yes.")))
+    session.save()
     (tmp_path / "clips").mkdir()
     (witness := Witness(tmp_path)).hear(Utterance(pieces.cut(said)[0], "Yes.", silence(0.5) + 0.1))
     material = RatingMaterial([talk], tmp_path, 0, 1)

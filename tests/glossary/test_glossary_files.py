@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 
 from workstation.base.errors import WorkstationError
 from workstation.export import glossary
-from workstation.glossary import bitext, bundled, cells, delimited, importing, table
+from workstation.glossary import bundled, cells
 from workstation.glossary.entry import USES, Entry
+from workstation.glossary.files import bitext, delimited, importing, table
 
 PAIRS = [
     ("量化宽松", "quantitative easing"),

@@ -199,7 +199,7 @@ STEPS = st.lists(st.tuples(st.sampled_from(ACTIONS), st.integers(0, 9)), min_siz
 class UncheckedStage(Stage):
     """Its safety check passes everything, as these thousands of made-up words have no meaning to check."""
 
-    screen = SimpleNamespace(check=lambda *_: None)
+    safety_check = SimpleNamespace(check=lambda *_: None)
 
 
 @settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])

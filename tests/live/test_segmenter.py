@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.text.test_languages import spoken
+from tests.support.sounds import spoken
 from workstation.live.segmenter import Segmenter
 from workstation.recognition.protocol import Heard
 from workstation.text.languages import Direction

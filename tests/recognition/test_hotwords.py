@@ -11,10 +11,12 @@ from workstation.glossary.entry import Entry
 from workstation.recognition import sounds
 from workstation.recognition.hotwords import Hotwords
 from workstation.recognition.lexicon import Lexicon, Likeness
+from workstation.recognition.protocol import Conditions, Effort
 from workstation.recognition.whisper.head_start import head_start
 from workstation.recognition.whisper.model import Branch, Request
-from workstation.recognition.whisper.stream import WhisperStream
+from workstation.recognition.whisper.stream import WhisperRecognizer
 from workstation.speech import VOICE_RATE
+from workstation.text.languages import Direction
 from workstation.transcript.words import Word, text_of
 
 
@@ -32,10 +34,11 @@ def hear(engines, whisper, models):
         return np.concatenate([soxr.resample(samples, rate, RATE), silence(1.5)])
 
     def heard(text, code, *entries, previews=False):
-        stream = WhisperStream(whisper, (code, "en" if code == "zh" else "zh"))
-        stream.hotwords = Hotwords(entries)
+        stream = WhisperRecognizer(whisper).stream(direction := Direction.chosen(code))
+        effort = Effort.PREVIEWS if previews else Effort.BEST_FINALS
+        conditions = Conditions(direction, effort=effort, hotwords=Hotwords(entries))
         blocks = np.array_split(speech(text, code), 12 if previews else 1)
-        return text_of(word for block in blocks for report in stream.push(block, previews) for word in report.settled)
+        return text_of(word for block in blocks for report in stream.push(block, conditions) for word in report.settled)
 
     return heard
 

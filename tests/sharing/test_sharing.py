@@ -58,7 +58,7 @@ def test_edits_and_deletions_replace_captions(booth):
 def test_only_the_boothmate_sees_what_is_unreleased_or_held(booth):
     phone, obs, mate = booth.share().open(), booth.open("obs"), booth.open("boothmate")
     booth.say("我的手机号是13812345678。", "My mobile number is 13812345678.")
-    booth.meeting.interpretation.gate.set_mode("manual")
+    booth.meeting.set_release("manual", 3)
     booth.say("增长了百分之十。", "It grew 10%.")
     booth.say("利润", "The profit", source_final=False, target_final=False)
     mate.sees("My mobile number is 13812345678.", "It grew 10%.", "The profit").read_until(
@@ -68,7 +68,7 @@ def test_only_the_boothmate_sees_what_is_unreleased_or_held(booth):
     assert not mate.items[2]["released"]
     for page in (phone, obs):
         assert not re.search("1381|grew|profit|privacy", str(page.sees("withheld").messages))
-    booth.meeting.interpretation.gate.release()
+    booth.meeting.release()
     assert "profit" not in str(phone.sees("withheld", "It grew 10%.").messages)
 
 
@@ -132,8 +132,7 @@ def test_a_link_gives_one_session(booth):
     booth.server = booth.stack.enter_context(closing(Server(room, "127.0.0.1")))
     phone, mate = booth.open().sees(), booth.open("boothmate")
     assert phone.state["phase"] == "waiting"
-    failed = booth.new_meeting()
-    failed.session = None
+    failed = booth.new_meeting(starts=False)
     assert all(map(room.follow, (failed, None, booth.meeting)))
     booth.say("第一场。", "First meeting.")
     room.follow(None)

@@ -16,6 +16,7 @@ from workstation.recognition.whisper.model import Request
 from workstation.speech import VOICE_RATE, kokoro_voice, narration, pacing, pieces, shaping, timing, voices
 from workstation.speech.narration import Narrator
 from workstation.speech.pieces import Piece
+from workstation.speech.tuning import USUAL_TUNING
 from workstation.speech.utterance import Phone, Sound
 from workstation.text.languages import Direction, in_script
 from workstation.transcript.segments import Segment
@@ -41,7 +42,7 @@ def piece(text, number=1, code="en", is_last=True):
 def test_neural_voices_can_be_understood_at_top_speed(engines, whisper, code, name, text, part):
     voice = engines.voice(code)
     assert voice.name == name
-    assert part in heard(whisper, narration.sound(voice, text, code, narration.TOP_SPEED).samples, code)
+    assert part in heard(whisper, narration.sound(voice, text, code, USUAL_TUNING.top_speed).samples, code)
 
 
 def test_the_system_speaks_where_no_voice_is_installed(whisper, no_models):
@@ -95,7 +96,9 @@ def test_the_voice_speeds_up_by_steps_at_the_same_pitch_and_slows_again():
     narrator, words = Narrator(), piece("one two three four")
     said = [narrator.render(Hum(), words, backlog_s) for backlog_s in (0, 9, 9, 9, 9, 0, 0, 0, 0)]
     speeds = [1 / utterance.phones[0].end_s for utterance in said]
-    assert np.array(speeds)[[0, 4, 8]] == pytest.approx([narration.USUAL_SPEED, 1.4, narration.USUAL_SPEED], abs=0.02)
+    assert np.array(speeds)[[0, 4, 8]] == pytest.approx(
+        [USUAL_TUNING.usual_speed, 1.4, USUAL_TUNING.usual_speed], abs=0.02
+    )
     assert np.abs(np.diff(speeds)).max() < 0.15
     assert said[4].seconds < 0.85 * said[0].seconds
     assert np.abs(np.fft.rfft(said[4].samples, VOICE_RATE)).argmax() == pytest.approx(200, abs=2)
@@ -129,7 +132,7 @@ def test_a_gap_is_heard_once():
 
 
 def test_only_whole_late_segments_are_left_out_and_never_the_newest():
-    late_s, later, pace = pacing.SENTENCE_WAIT_S + 1, [piece("Later.", 9)], pacing.Pacing()
+    late_s, later, pace = USUAL_TUNING.sentence_wait_s + 1, [piece("Later.", 9)], pacing.Pacing()
     turns = [
         (piece("Begun in time,", 1, is_last=False), 0, later, True),
         (piece("and so finished,", 1), 99, later, True),
@@ -146,7 +149,7 @@ def test_only_whole_late_segments_are_left_out_and_never_the_newest():
 def test_the_sentence_after_one_that_was_left_out_gets_its_full_time():
     pace, later = pacing.Pacing(), [piece("Later.", 9)]
     assert pace.backlog_s(piece("Too late,", is_last=False), 99, 0, [piece("all of it."), *later]) is None
-    assert pace.backlog_s(piece("In time.", 2), pacing.SENTENCE_WAIT_S - 1, 0, later)
+    assert pace.backlog_s(piece("In time.", 2), USUAL_TUNING.sentence_wait_s - 1, 0, later)
 
 
 def test_the_wait_is_bounded_however_fast_the_speaker():
@@ -156,7 +159,7 @@ def test_the_wait_is_bounded_however_fast_the_speaker():
     play(lines, Hum(), clock=lambda: 0)
     waits = [line.start_s - line.queued_s for line in lines if line.start_s is not None]
     assert 50 < len(waits) < 150
-    assert max(waits) < pacing.CLAUSE_WAIT_S + 2
+    assert max(waits) < USUAL_TUNING.clause_wait_s + 2
 
 
 def test_pieces_cover_the_text_and_its_audio():

@@ -39,10 +39,11 @@ class Booth:
         self.library, self.stack, self.stage = library, stack, stage or Stage()
         self.meeting = self.new_meeting()
 
-    def new_meeting(self):
+    def new_meeting(self, starts=True):
         options = session_options(Settings(), paths.sample_talk("zh"), "zh", paced=True)
         meeting = Meeting(options, ENGINES, self.library, Callbacks(print), self.stage)
-        self.stack.enter_context(meeting.session())
+        if starts:
+            self.stack.enter_context(meeting.session())
         return meeting
 
     def share(self, port=0):

@@ -5,6 +5,7 @@ import numpy as np
 import soxr
 
 from workstation.audio import RATE
+from workstation.transcript.words import Word
 
 FIRST_SENTENCE = slice(0, round(4.2 * RATE))  # of either sample talk
 
@@ -42,3 +43,7 @@ def without_speech(kind, seconds=8):
         "music": lambda: sum(np.sin(2 * np.pi * k * notes * time) / k for k in (1, 2, 3)) * np.exp(-4 * (time % 0.5)),
     }[kind]()
     return np.float32(0.5 * sound / max(1e-9, np.abs(sound).max()))
+
+
+def spoken(*texts, each_s=0.4, probability=0.9):
+    return [Word(text, i * each_s, (i + 1) * each_s, probability) for i, text in enumerate(texts)]

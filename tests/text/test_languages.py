@@ -2,13 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.sounds import spoken
+from workstation.live.segmenter import Segmenter
 from workstation.recognition import cleanup
+from workstation.recognition.whisper.rejection import is_hallucinated
 from workstation.text import languages
-from workstation.transcript.words import Word
-
-
-def spoken(*texts, each_s=0.4, probability=0.9):
-    return [Word(text, i * each_s, (i + 1) * each_s, probability) for i, text in enumerate(texts)]
+from workstation.transcript.transcript import Transcript
 
 
 @pytest.mark.parametrize(
@@ -44,12 +43,12 @@ def test_the_script_is_the_users_choice():
     ],
 )
 def test_clause_breaks(code, words, count):
-    assert cleanup.first_break(spoken(*words), code) == count
+    assert Segmenter(Transcript()).first_break(spoken(*words), code) == count
 
 
 @pytest.mark.parametrize(("code", "word"), [("zh", "会议"), ("en", " word")])
 def test_speech_without_punctuation_closes_on_length(code, word):
-    assert 0 < cleanup.first_break(spoken(*[word] * 40), code) <= 24
+    assert 0 < Segmenter(Transcript()).first_break(spoken(*[word] * 40), code) <= 24
 
 
 @pytest.mark.parametrize(
@@ -73,7 +72,7 @@ def test_a_clause_may_close_only_between_phrases(code, words, cuts):
     ],
 )
 def test_subtitle_credits_go_unless_really_said(text, no_speech, invented):
-    assert cleanup.is_invented(spoken(text), no_speech, voiced_s=1) == invented
+    assert is_hallucinated(spoken(text), no_speech, voiced_s=1) == invented
 
 
 @pytest.mark.parametrize(

@@ -155,7 +155,7 @@ def test_an_architecture_that_the_trainer_lacks_is_refused(tmp_path):
 
 def test_checkpoints_are_averaged_settings_tuned_and_case_restored(tmp_path, monkeypatch):
     monkeypatch.setattr(trainer, "GENTLE_RATE", (1e-2, 1e9))
-    monkeypatch.setattr(workshop, "LEAST_HELD_BACK", 1)
+    monkeypatch.setattr(workshop, "MIN_HELD_BACK", 1)
     pairs, log = [(zh, en.replace("zorvane", "Zorvane")) for zh, en in PAIRS], []
     model = tiny(tmp_path / "tiny")
     plan = workshop.TrainingOptions([table(tmp_path / "t.tsv", pairs)], model, lowercase=True)

@@ -4,7 +4,7 @@ import re
 import pytest
 import sentencepiece
 
-from tests.text.test_languages import spoken
+from tests.support.sounds import spoken
 from workstation.live.corrections import Corrections
 from workstation.live.policy import TranslationPolicy
 from workstation.live.segmenter import Segmenter

@@ -28,7 +28,7 @@ def test_a_saved_list_is_in_force_at_once(qtbot, bench, panel):
     assert panel.state.text() == "Not saved yet"
     with qtbot.waitSignal(panel.changed, timeout=60_000):
         panel.save_button.click()
-    assert bench.stage.screen.check("Project Falcon").category == "sensitive topics"
+    assert bench.stage.safety_check.check("Project Falcon").category == "sensitive topics"
     qtbot.waitUntil(lambda: "“project falcon” is on the block list" in panel.verdict.text(), timeout=60_000)
 
 

@@ -10,7 +10,7 @@ from workstation.base.errors import WorkstationError
 from workstation.cli import glossary_entries, terminal
 from workstation.cli.glossary_entries import Name, Names, opened, report
 from workstation.glossary import bundled, cells, merging
-from workstation.glossary.table import MAX_BYTES, check_bytes
+from workstation.glossary.files.table import MAX_BYTES, check_bytes
 from workstation.models.manifest import STARTER
 from workstation.text.languages import Direction
 
@@ -45,7 +45,7 @@ def import_(
     everything: Annotated[bool, typer.Option("--all", help="List every entry in the report.")] = False,
 ) -> None:
     """Bring a file's terms into a glossary, all or none, and report what changed."""
-    from workstation.glossary import delimited, importing
+    from workstation.glossary.files import delimited, importing
 
     roles = [role.strip() or "skip" for role in columns.split(",")] if columns else []
     if str(file) != "-":

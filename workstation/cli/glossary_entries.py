@@ -14,7 +14,7 @@ from workstation.glossary.entry import Entry
 from workstation.glossary.merging import KINDS, MergePlan, Outcome
 
 if TYPE_CHECKING:
-    from workstation.glossary.importing import Skipped
+    from workstation.glossary.files.importing import Skipped
     from workstation.store.glossaries import Glossaries
 
 app = typer.Typer(rich_markup_mode=None)

@@ -131,4 +131,4 @@ def batch(
     if work.used_starter:
         terminal.starter_notice()
     if work.failures:
-        raise WorkstationError(" ".join(work.failures))
+        raise WorkstationError("{failures}", failures=" ".join(work.failures))

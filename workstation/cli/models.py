@@ -29,9 +29,7 @@ def models(context: typer.Context) -> None:
 def list_models() -> None:
     """What is installed, and what can be fetched."""
     rows = [["NAME", "STATE", "MB", "FOR", "LICENCE"], *(list(map(str, row)) for row in catalog.overview())]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+    terminal.table(rows)
     terminal.notice(f"Models are kept in {paths.models()}")
 
 

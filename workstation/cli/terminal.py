@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from workstation.base.errors import WorkstationError
+from workstation.base.progress import Progress
 from workstation.models.manifest import STARTER_NOTICE
 from workstation.text.characters import visible
 from workstation.text.languages import Script
@@ -111,12 +112,19 @@ def line(*cells: object) -> None:
     print(*(visible(str(cell)) for cell in cells), sep="\t")
 
 
+def table(rows: list[list[str]]) -> None:
+    """In aligned columns."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
 def starter_notice() -> None:
     notice(STARTER_NOTICE)
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[float, float], None]]:
+def progress(label: str) -> Iterator[Progress]:
     """A bar on a terminal; in a log, a line now and then."""
     if sys.stderr.isatty():
         from rich import console, markup, progress

@@ -1,7 +1,7 @@
 """`workstation train`. Training and downloading are slow to load, so they are imported where they are used."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from workstation.base.errors import WorkstationError
+from workstation.base.progress import Progress
 from workstation.cli import terminal
 from workstation.models import manifest
 from workstation.translation.pytorch import require_pytorch
@@ -64,7 +65,7 @@ def train(
 
 
 @contextmanager
-def stoppable(label: str) -> Iterator[Callable[[float, float], None]]:
+def stoppable(label: str) -> Iterator[Progress]:
     """Progress that ends the work, between two steps, after Ctrl-C."""
     stopped = threading.Event()
     terminal.on_interrupt(stopped.set)

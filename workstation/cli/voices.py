@@ -31,9 +31,7 @@ def list_voices() -> None:
         for index, choice in enumerate(voices.choices(code)):
             in_use = choice.name == chosen[code] if chosen.get(code) else index == 0
             rows.append([code, choice.name, "in use" if in_use else "", choice.licence])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+    terminal.table(rows)
     terminal.notice("`workstation models` lists more neural voices to download.")
 
 

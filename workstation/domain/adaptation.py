@@ -14,7 +14,7 @@ from workstation.translation import rare_items
 from workstation.translation.protocol import Translation
 from workstation.translation.rare_items.item import overlaps
 
-MOST_PHRASES = 4  # in a sentence; with more masked, the model has too little context
+MAX_PHRASES = 4  # in a sentence; with more masked, the model has too little context
 
 
 class LayeredTerms(Terms):
@@ -58,7 +58,7 @@ class _MinedPhrases(Terms):
             protected = [i.span for i in items if i.kind == "n" or i.start < match.start or match.end < i.end]
             if not overlaps((match.start, match.end), protected + [(m.start, m.end) for m in kept]):
                 kept.append(match)
-        return kept[:MOST_PHRASES]
+        return kept[:MAX_PHRASES]
 
 
 class Adaptation:

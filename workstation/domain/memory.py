@@ -16,7 +16,7 @@ from workstation.text import languages
 from workstation.text.languages import Direction
 
 CLOSE = 60  # of 100, by edit distance
-MOST_SEARCHED = 20_000  # the latest pairs, so that a search takes milliseconds
+MAX_SEARCHED = 20_000  # the latest pairs, so that a search takes milliseconds
 _SYNONYMS = {
     "zh": "你 您|你们 您们|和 与 及 以及|或 或者|但 但是|已 已经|将 将会|如果 假如 倘若|现在 目前 当前|很 非常"
     "|因此 所以|大约 约|应 应该 应当|是否 是不是|谢谢 感谢|大家 各位",
@@ -84,7 +84,7 @@ class Memory:
     def __init__(self, pairs: Iterable[Pair], direction: Direction) -> None:
         self._code = direction.source
         whole = [oriented(pair, direction.source) for pair in pairs]
-        self._sources = [source for source, _ in whole[-MOST_SEARCHED:]]
+        self._sources = [source for source, _ in whole[-MAX_SEARCHED:]]
         self._exact = dict(whole)
         parts: list[Pair] = []
         for pair in whole:

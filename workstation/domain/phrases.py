@@ -15,8 +15,8 @@ from workstation.text import languages
 
 LINKED, LINKED_BESIDE = 0.35, 0.1
 LONGEST = 4  # Chinese words; the English may have one more
-LEAST_AGREEMENT = 0.5  # the share of a phrase's sentences whose translation has its counterpart
-LEAST_GAIN = 0.3  # and how much more than in the machine's translations
+MIN_AGREEMENT = 0.5  # the share of a phrase's sentences whose translation has its counterpart
+MIN_GAIN = 0.3  # and how much more than in the machine's translations
 _STOP_WORD = re.compile(
     "[的了和与及或在是有为对于等中以将被把也都而并其这那该之从由到已会可能不上下一个们您你我它吗就还但时后前所要年月日]"
     "|[我他你]们|以及|[这那一][些种个]|进行|可[以能]|如果|因为"
@@ -77,7 +77,7 @@ class PhraseMiner:
         targets = [pair[1 - side].lower() for pair in self._pairs]
         for phrase, pair_keys in best.items():
             agreement = sum(pair_keys[1 - side] in targets[row] for row in rows[phrase]) / (len(rows[phrase]) + 0.5)
-            if agreement >= LEAST_AGREEMENT:
+            if agreement >= MIN_AGREEMENT:
                 yield self._spellings[pair_keys].most_common(1)[0][0], rows[phrase], agreement
 
     def most_informative(self, source: str) -> list[int]:
@@ -94,7 +94,7 @@ class PhraseMiner:
         for pair, rows, agreement in self.candidates(source):
             target = oriented(pair, source)[1].lower()
             right = [target in machine[row].lower() for row in rows if row in machine]
-            if agreement - sum(right) / len(right) >= LEAST_GAIN if right else len(rows) == 1:
+            if agreement - sum(right) / len(right) >= MIN_GAIN if right else len(rows) == 1:
                 missed.append(pair)
         return missed
 

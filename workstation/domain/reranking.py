@@ -27,7 +27,7 @@ USUAL_WEIGHTS = {
     "consensus": 1.0,
 }
 DISCOUNT = 0.8
-MOST_MODELLED = 10_000  # the latest sentences, so that a domain loads in a second or two
+MAX_MODELLED = 10_000  # the latest sentences, so that a domain loads in a second or two
 Features = NDArray[np.float64]  # a row for each candidate, in the order of USUAL_WEIGHTS
 
 
@@ -63,7 +63,7 @@ class NGrams:
 class Reranker:
     def __init__(self, pairs: Sequence[Pair], lexicon: Lexicon, memory: Memory, direction: Direction) -> None:
         self._lexicon, self._memory, self._direction = lexicon, memory, direction
-        self._model = NGrams((oriented(pair, direction.source)[1] for pair in pairs[-MOST_MODELLED:]), direction.target)
+        self._model = NGrams((oriented(pair, direction.source)[1] for pair in pairs[-MAX_MODELLED:]), direction.target)
 
     def features(self, source: str, texts: Sequence[str], scores: Sequence[float], guided: Sequence[bool]) -> Features:
         code = self._direction.target

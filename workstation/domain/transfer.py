@@ -13,7 +13,7 @@ from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr, translatable
 from workstation.domain import store
 from workstation.domain.store import Domain
-from workstation.glossary.reading import ZIP_ERRORS
+from workstation.glossary.files.reading import ZIP_ERRORS
 
 LARGEST_TEXT, LARGEST_WHOLE = 200_000_000, 4_000_000_000  # bytes, unpacked
 _TUNED = re.compile(r"tuned/\w[\w. -]*/(?:model\.bin|config\.json|vmap\.txt|(?:\w+_)?vocabulary\.(?:json|txt))")

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from workstation.domain.alignment import words
 from workstation.domain.store import Pair
-from workstation.glossary.english_phrases import starter_tokenizer
 from workstation.glossary.entry import Entry
+from workstation.glossary.mining.english_phrases import starter_tokenizer
 from workstation.text import languages
 
-MOST_WORDS = 150  # in each language
+MAX_WORDS = 150  # in each language
 RARE_COUNT = 60  # in jieba's corpus
 RARE_PIECES = 3  # into which the starter's tokenizer cuts it
 
@@ -32,7 +32,7 @@ def _chinese(texts: Sequence[str]) -> list[str]:
                 neighbours[word][0].add(text[:start][-1:])
                 neighbours[word][1].add(text[end:][:1])
     # What always has the same neighbour is part of a word: 博拉 of 埃博拉.
-    return [word for word, _ in counts.most_common() if min(map(len, neighbours[word])) > 1][:MOST_WORDS]
+    return [word for word, _ in counts.most_common() if min(map(len, neighbours[word])) > 1][:MAX_WORDS]
 
 
 def _english(texts: Sequence[str]) -> list[str]:
@@ -45,4 +45,4 @@ def _english(texts: Sequence[str]) -> list[str]:
         if word.islower() or word.lower() not in counts
         if not re.search("(?:ed|ing|ly)$", word)
         and (word[1:] != word[1:].lower() or len(tokenizer.encode(word)) >= RARE_PIECES)
-    ][:MOST_WORDS]
+    ][:MAX_WORDS]

@@ -15,7 +15,7 @@ from workstation.translation.translator import Translator
 
 EARLIER_SENTENCES, EARLIER_S = 3, 60  # what was said longer ago may belong to another meeting
 FAILURES, REST_S = 3, 60  # after so many in a row, the server is left alone for a while
-LEAST_LIKENESS = {True: 0.3, False: 0.15}  # to the fast translation, by whether the language is spaced
+MIN_LIKENESS = {True: 0.3, False: 0.15}  # to the fast translation, by whether the language is spaced
 
 
 class FinalPass:
@@ -62,6 +62,6 @@ class FinalPass:
             and not lost_question
             and len(languages.sentences(answer, target)) <= (2 if languages.weight(answer, target) > 25 else 1)
             and sentences.is_in_proportion(passage.text, answer, passage.direction)
-            and likeness >= LEAST_LIKENESS[languages.language(target).spaced]
+            and likeness >= MIN_LIKENESS[languages.language(target).spaced]
             and not passage.requirements.check(answer).flags
         )

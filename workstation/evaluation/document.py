@@ -17,7 +17,7 @@ from workstation.text import languages
 from workstation.text.characters import visible
 from workstation.transcript.segments import clock
 
-MOST_NOTICES = 20
+MAX_NOTICES = 20
 METHOD = (
     "Each talk is played at speaking pace, with the voice and the safety check on. Lengths count characters in Chinese "
     "and words in English, and times include computing.",
@@ -57,9 +57,9 @@ def write(results: Results, path: Path) -> None:
     document.add_paragraph(
         "Level 2 is a pass, and level 1 is excellent. “Method” explains the figures.", "Transcript Note"
     )
-    for notice in results.notices[:MOST_NOTICES]:
+    for notice in results.notices[:MAX_NOTICES]:
         document.add_paragraph(visible(notice), "Transcript Note")
-    if len(results.notices) > MOST_NOTICES:
+    if len(results.notices) > MAX_NOTICES:
         document.add_paragraph(f"report.json has all {len(results.notices):,} notices.", "Transcript Note")
     for direction, figures in results.figures.items():
         is_first = direction == rows[0].direction

@@ -17,7 +17,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import translatable
 from workstation.export import tables
-from workstation.glossary import reading
+from workstation.glossary.files import reading
 from workstation.text.characters import visible
 
 Scores = dict[str, dict[str, dict[str, float]]]  # by rater, item and question

@@ -12,6 +12,8 @@ from workstation.audio.files import AudioFile
 from workstation.audio.outputs import NULL
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr
+from workstation.base.progress import Progress
 from workstation.base.settings import Settings
 from workstation.engines.loading import Engines
 from workstation.evaluation import measures, ratings, surroundings
@@ -66,7 +68,7 @@ class Evaluation:
         self._reached: Callable[[float], None] = lambda seconds: None  # of the playing that the whole test takes
         self._played_s = 0.0
 
-    def run(self, progress: Callable[[float, float], None]) -> Results:
+    def run(self, progress: Progress) -> Results:
         """If it is stopped or fails, the talks that were finished are still reported."""
         machine = surroundings.machine()
         material = RatingMaterial(self._talks, self._folder / SHEETS_FOLDER, self._setup.sample, self._setup.filmed)
@@ -87,7 +89,9 @@ class Evaluation:
             except (WorkstationError, OSError) as error:
                 failure = error
         if done < len(self._talks):
-            self._notices.append(f"The test ended early, with {done} of {len(self._talks)} talks finished.")
+            self._notices.append(
+                tr("The test ended early, with {done} of {count} talks finished.", done=done, count=len(self._talks))
+            )
         if not tallies:
             if not material.items:
                 (self._folder / SHEETS_FOLDER / "clips").rmdir()

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from workstation.base.errors import WorkstationError
-from workstation.glossary import delimited, reading
 from workstation.glossary.entry import LANGUAGES
-from workstation.glossary.table import check_bytes
+from workstation.glossary.files import delimited, reading
+from workstation.glossary.files.table import check_bytes
 from workstation.safety import CATEGORIES
 from workstation.text import languages
 from workstation.text.languages import Direction

@@ -6,9 +6,9 @@ from pathlib import Path
 from workstation.audio.encoding import FORMATS
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
+from workstation.base.progress import Progress, quietly
 from workstation.export import subtitles, tables, word
 from workstation.export.selection import Content, Part
-from workstation.glossary.table import Progress, quietly
 from workstation.store import schema
 from workstation.store.library import Library
 from workstation.store.recordings import Track

@@ -9,10 +9,11 @@ from xml.sax.saxutils import escape
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
 from workstation.export import tables, word
-from workstation.glossary import cells, importing
+from workstation.glossary import cells
 from workstation.glossary.entry import LANGUAGES, Entry
+from workstation.glossary.files import importing
+from workstation.glossary.files.table import Table
 from workstation.glossary.files.termbases import OWN_FIELD
-from workstation.glossary.table import Table
 
 _OWN_FIELDS = ("sounds_like", "do_not_translate", "direction", "uses", "pronunciation")
 _is_formula = re.compile("'*[-=+@]").match

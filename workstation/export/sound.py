@@ -10,10 +10,10 @@ import numpy as np
 
 from workstation.audio import Samples, in_blocks, silence, silenced, silences
 from workstation.audio.encoding import AudioEncoder
+from workstation.base.progress import Progress
 from workstation.base.settings import Settings
 from workstation.export.selection import Part, glossary_of
 from workstation.glossary.matching import Terms
-from workstation.glossary.table import Progress
 from workstation.speech import VOICE_RATE, pieces, voices
 from workstation.speech.narration import Narrator
 from workstation.speech.pieces import Piece

@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 
 from workstation.audio import Samples, in_blocks, silences
 from workstation.base.errors import WorkstationError
+from workstation.base.progress import Progress
 from workstation.base.settings import Settings
 from workstation.export import subtitles
 from workstation.export.selection import LONGEST_SENTENCE_S, Part
 from workstation.export.sound import Voicing
 from workstation.export.subtitles import Subtitle
-from workstation.glossary.table import Progress
 from workstation.presenter import cast
 from workstation.presenter.motion import FRAME_RATE, Animator, Track
 from workstation.speech import VOICE_RATE

@@ -16,7 +16,7 @@ def files() -> dict[str, Path]:
 
 @functools.cache
 def entries(name: str) -> list[Entry]:
-    from workstation.glossary import importing  # too slow for `workstation --help`
+    from workstation.glossary.files import importing  # too slow for `workstation --help`
 
     return importing.read(files()[name]).entries
 

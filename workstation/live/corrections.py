@@ -14,7 +14,7 @@ from workstation.translation.protocol import LiveTranslator
 
 LONGEST_TERM = 4  # words
 LONGEST_GAP = 2  # characters between two changes that count as one term's
-LEAST_SIMILARITY = 60  # out of 100: how like the replaced words the translation of a source term must be
+MIN_SIMILARITY = 60  # out of 100: how like the replaced words the translation of a source term must be
 _Key = tuple[str, str]  # a sentence's earlier clauses, and the clause
 
 
@@ -114,4 +114,4 @@ def _source_of(wrong: str, right: str, segment: Segment, translator: LiveTransla
         for span, options in zip(spans, translator.renderings(spans, terms), strict=True)
     }
     best = max(scores, key=scores.__getitem__, default="")
-    return best if best and scores[best] >= LEAST_SIMILARITY - LONGEST_TERM else ""
+    return best if best and scores[best] >= MIN_SIMILARITY - LONGEST_TERM else ""

@@ -69,7 +69,14 @@ class Meeting:
         self._listener = Listener(options, engines, segmenter, terms, storage)
         self._translations = TranslationQueue(options, engines, segmenter, terms, storage, worker("translate"))
         self._voice = VoiceQueue(
-            transcript, self.stage, self._load_voice, lambda: terms.terms, self._starts_speaking, storage.notice, worker
+            transcript,
+            self.stage,
+            self._load_voice,
+            lambda: terms.terms,
+            self._starts_speaking,
+            storage.notice,
+            worker,
+            options.voice_tuning,
         )
         self._voice.output, self._voice.keeps_up = options.output, options.source.live
         self._gate = ReleaseGate(transcript, self.stage, self._voice, worker("release"), clock)
@@ -254,7 +261,7 @@ class Meeting:
         self._engines.prepare(direction, self.options.source.live, self._terms.domain)
         if self._voice.is_on:
             self._load_voice(direction.target)
-        if (self._voice.is_on or self.stage.is_watched) and (notice := self.stage.screen.notice):
+        if (self._voice.is_on or self.stage.is_watched) and (notice := self.stage.safety_check.notice):
             self._storage.notice(notice)
 
     def _load_voice(self, language: str) -> Voice:

@@ -11,6 +11,7 @@ from workstation.live.overload import OverloadTuning
 from workstation.live.policy import PolicyTuning
 from workstation.live.release import ReleaseMode
 from workstation.live.segmenter import SegmenterTuning
+from workstation.speech.tuning import VoiceTuning
 from workstation.speech.utterance import Utterance
 from workstation.store.library import Session
 from workstation.text.languages import Direction
@@ -32,6 +33,7 @@ class SessionOptions:
     domain: str | None = None
     segmenter_tuning: SegmenterTuning = field(default_factory=SegmenterTuning)
     policy_tuning: PolicyTuning = field(default_factory=PolicyTuning)
+    voice_tuning: VoiceTuning = field(default_factory=VoiceTuning)
     overload_tuning: OverloadTuning = field(default_factory=OverloadTuning)
 
 

@@ -156,7 +156,7 @@ class ReleaseGate:
                 text = languages.join([clause.text(side) for clause in clauses], segment.language(side))
                 is_fragment = len(clauses) <= len(earlier)
                 is_machine_translation = side == "target" and not segment.target_edited
-                if text and (violation := self._stage.screen.check(text, is_fragment or is_machine_translation)):
+                if text and (violation := self._stage.safety_check.check(text, is_fragment or is_machine_translation)):
                     return _described(violation)
         return ""
 
@@ -171,7 +171,7 @@ class ReleaseGate:
                 return earlier.held
             parts.insert(0, earlier)
         text = " ".join(part.source.rstrip(SENTENCE_ENDS) for part in parts)
-        if len(parts) > 1 and personal_data.find(text.lower()) and (violation := self._stage.screen.check(text)):
+        if len(parts) > 1 and personal_data.find(text.lower()) and (violation := self._stage.safety_check.check(text)):
             return _described(violation)
         return ""
 

@@ -51,25 +51,25 @@ class Stage:
         self._listeners: list[Callable[[Utterance | None], None]] = []
         self._playing: tuple[Utterance, float] | None = None
         self._blank = False
-        self._screen: SafetyCheck | None = None
+        self._safety_check: SafetyCheck | None = None
         self._loading = threading.Lock()
 
     @property
-    def screen(self) -> "SafetyCheck":
-        """The safety check. Slow at first, so never on the GUI thread."""
+    def safety_check(self) -> "SafetyCheck":
+        """Slow to import and to load, so never ask for it on the GUI thread."""
         from workstation.safety.check import SafetyCheck
 
         with self._loading:
-            self._screen = self._screen or SafetyCheck()
-            return self._screen
+            self._safety_check = self._safety_check or SafetyCheck()
+            return self._safety_check
 
     def load_safety_check(self) -> None:
         """Load it now, so that the first caption need not wait."""
-        _ = self.screen
+        _ = self.safety_check
 
-    def reload_screen(self) -> None:
-        if self._screen:
-            self._screen.reload()
+    def reload_safety_check(self) -> None:
+        if self._safety_check:
+            self._safety_check.reload()
 
     @property
     def is_watched(self) -> bool:

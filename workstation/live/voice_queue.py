@@ -20,6 +20,7 @@ from workstation.speech import VOICE_RATE, pieces
 from workstation.speech.narration import Narrator
 from workstation.speech.pacing import Pacing
 from workstation.speech.pieces import Piece
+from workstation.speech.tuning import USUAL_TUNING, VoiceTuning
 from workstation.speech.utterance import Utterance
 from workstation.speech.voices import Voice
 from workstation.text import wording
@@ -50,6 +51,7 @@ class VoiceQueue:
         starting: Callable[[Utterance, Output], Callable[[Samples], None]],
         notice: Callable[[str], None],
         worker: Callable[[str], Worker],
+        tuning: VoiceTuning = USUAL_TUNING,
     ) -> None:
         """`starting` is told of each utterance, and returns a function that is given its sound as it plays."""
         self.output: Output | None = None
@@ -57,7 +59,7 @@ class VoiceQueue:
         self.keeps_up = True  # with a live speaker; a file that is not paced waits for the voice
         self._transcript, self._stage, self._voice, self._terms = transcript, stage, voice, terms
         self._starting, self._notice = starting, notice
-        self._narrator, self._pacing, self._silent_output = Narrator(), Pacing(), Output(NULL)
+        self._narrator, self._pacing, self._silent_output = Narrator(tuning), Pacing(tuning), Output(NULL)
         self._synthesizer, self._player = worker("synthesize"), worker("play")
         self._lock = threading.RLock()
         self._queue: list[_QueuedPiece] = []

@@ -17,9 +17,8 @@ from typing import Any, NamedTuple
 
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
+from workstation.base.progress import Progress
 from workstation.models.catalog import PublishedModel
-
-Progress = Callable[[int, int], None]  # bytes done, bytes in all; may raise to cancel
 
 
 class Refused(WorkstationError):

@@ -15,6 +15,7 @@ from PIL import Image
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
+from workstation.base.progress import Progress
 from workstation.models import download
 from workstation.models.catalog import PublishedModel
 from workstation.presenter.shapes import Floats
@@ -60,7 +61,7 @@ def check_library() -> None:
         )
 
 
-def get(progress: download.Progress) -> None:
+def get(progress: Progress) -> None:
     try:
         wheel = download.fetch(ENTRY, lambda done, _: progress(done, ENTRY.megabytes * 10**6))
     except WorkstationError as error:

@@ -13,9 +13,9 @@ from workstation.recognition import sounds
 from workstation.text import languages
 from workstation.text.languages import HAN
 
-LEAST_SOUNDS = 3
+MIN_SOUNDS = 3
 LONGEST_UNITS = {True: 7, False: 14}  # words, or characters, of a term as it is misheard
-LEAST_LIKENESS = {"zh": 0.68, "en": 0.55}
+MIN_LIKENESS = {"zh": 0.68, "en": 0.55}
 HEAD, HEAD_SLIPS = 9, 1  # so many sounds, with so many wrong, are taken for the start of a term
 _UNIT = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:'[a-z]+)?")
 
@@ -46,7 +46,7 @@ class Lexicon:
         keyed = list(zip(sounds.keys(texts, code), [*spellings, *self._known.values()], strict=True))
         if code == "zh":
             keyed += [(key, text) for text in spellings if (key := sounds.other_reading(text))]
-        keyed = [(key, text) for key, text in dict.fromkeys(keyed) if len(key) >= LEAST_SOUNDS]
+        keyed = [(key, text) for key, text in dict.fromkeys(keyed) if len(key) >= MIN_SOUNDS]
         self.size = len(spellings)
         self._keys, self._spellings = [key for key, _ in keyed], [text for _, text in keyed]
         self._broad = sounds.broad("\n".join(self._keys), code).split("\n") if keyed else []
@@ -63,7 +63,7 @@ class Lexicon:
         if not (spans and self._keys):
             return
         keys = sounds.keys([text[start:end] for start, end in spans], self._code)
-        least = LEAST_LIKENESS.get(self._code, LEAST_LIKENESS["en"])
+        least = MIN_LIKENESS.get(self._code, MIN_LIKENESS["en"])
         broad = [sounds.broad(key, self._code) for key in keys]
         scores = process.cdist(broad, self._broad, scorer=Levenshtein.normalized_similarity, score_cutoff=least)
         found: dict[int, list[Likeness]] = {}

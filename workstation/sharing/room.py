@@ -115,14 +115,14 @@ class Room:
             return {"refused": "not-live"}
         if not text:
             return {"refused": "invalid"}
-        if self._stage.screen.check(text):
+        if self._stage.safety_check.check(text):
             return {"refused": "withheld"}
         direction = _direction_of(text, meeting.snapshot().direction)
         sentences = languages.sentences(text, direction.source)  # one at a time, so that live work can come between
         parts = [meeting.translate_typed(sentence, direction) for sentence in sentences]
         translation = languages.join(parts, direction.target)
         translation = languages.in_script(translation, direction.target, meeting.options.settings.script)
-        if self._stage.screen.check(translation):
+        if self._stage.safety_check.check(translation):
             return {"refused": "withheld"}
         return {"text": translation, "language": direction.target}
 

@@ -3,18 +3,15 @@
 from collections.abc import Sequence
 
 from workstation.speech.pieces import Piece
+from workstation.speech.tuning import USUAL_TUNING, VoiceTuning
 from workstation.text import languages
-
-# A segment that would wait longer than this is left out, if another is waiting behind it.
-SENTENCE_WAIT_S = 12.0
-CLAUSE_WAIT_S = 20.0  # for the rest of a sentence that has been begun
-REMNANT_WAIT_S = 4.0  # for the rest of one whose beginning was left out
 
 
 class Pacing:
     """Each interpretation needs its own. Ask it about each piece in turn, just before rendering that piece."""
 
-    def __init__(self) -> None:
+    def __init__(self, tuning: VoiceTuning = USUAL_TUNING) -> None:
+        self._tuning = tuning
         self._last: Piece | None = None
         self._skipping = self._in_sentence = False
 
@@ -26,8 +23,8 @@ class Pacing:
         """
         last, self._last = self._last, piece
         if not last or last.segment_id != piece.segment_id:
-            rest_s = REMNANT_WAIT_S if self._skipping else CLAUSE_WAIT_S
-            limit_s = rest_s if self._in_sentence else SENTENCE_WAIT_S
+            rest_s = self._tuning.remnant_wait_s if self._skipping else self._tuning.clause_wait_s
+            limit_s = rest_s if self._in_sentence else self._tuning.sentence_wait_s
             self._skipping = waited_s + ahead_s > limit_s and any(p.segment_id != piece.segment_id for p in behind)
         elif last.is_last:  # a person has asked for it again
             self._skipping = False

@@ -15,15 +15,17 @@ from filelock import FileLock, Timeout
 
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
+from workstation.domain import store as domains
 from workstation.store import rows, schema, search
 from workstation.store.database import Database
+from workstation.store.glossaries import Glossaries
 from workstation.store.recordings import Recordings
 from workstation.text.languages import Script
 from workstation.transcript.editing import one_line
 from workstation.transcript.segments import Segment
 from workstation.transcript.transcript import Transcript
 
-MOST_HITS = 200
+MAX_HITS = 200
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,7 @@ class Library:
     def audio_folder(self, session_id: int) -> Path:
         return self.database.folder / "recordings" / str(session_id)
 
-    def search(self, query: str, limit: int = MOST_HITS) -> list[Hit]:
+    def search(self, query: str, limit: int = MAX_HITS) -> list[Hit]:
         table = schema.segments
         with self.database.reading() as connection:
             ids = search.matching(connection, one_line(query), limit)
@@ -141,9 +143,6 @@ class Library:
 
     def delete(self, session_id: int) -> list[Path | str]:
         """Remove a session's text and audio for good. Returns the other places that still hold some of it."""
-        from workstation.domain import store as domains
-        from workstation.store.glossaries import Glossaries
-
         original = self.session(session_id).audio_path
         with self.exclusive(session_id):
             if self.audio_folder(session_id).exists():  # first, so that a crash leaves no audio without an owner

@@ -15,6 +15,7 @@ from workstation.audio.encoding import AudioEncoder
 from workstation.audio.files import AudioFile
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr
 from workstation.speech import VOICE_RATE
 
 Track = Literal["floor", "voice", "interpreter"]
@@ -59,7 +60,7 @@ class Recorder:
                 self._synced_at = time.monotonic()
             self.trouble = ""
         except OSError as error:
-            self.trouble = f"Cannot write the recording: {error.strerror}."
+            self.trouble = tr("Cannot write the recording: {cause}.", cause=error.strerror)
 
     def finish(self) -> None:
         """Can be called again while there is `trouble`."""

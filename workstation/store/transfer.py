@@ -20,7 +20,7 @@ from workstation.store.recordings import FILE_NAME
 
 FORMAT = 1
 SUFFIX = ".session"
-MOST_TEXT_BYTES, MOST_AUDIO_BYTES = 500 * 10**6, 8 * 10**9
+MAX_TEXT_BYTES, MAX_AUDIO_BYTES = 500 * 10**6, 8 * 10**9
 _TABLES = (schema.segments, schema.revisions, schema.refreshes, schema.events)
 
 
@@ -40,7 +40,7 @@ def unpack(library: Library, path: Path) -> int:
         with zipfile.ZipFile(path) as archive:
             audio = [member for member in archive.infolist() if FILE_NAME.fullmatch(member.filename)]
             text_bytes, audio_bytes = archive.getinfo("session.json").file_size, sum(m.file_size for m in audio)
-            if text_bytes > MOST_TEXT_BYTES or audio_bytes > MOST_AUDIO_BYTES:
+            if text_bytes > MAX_TEXT_BYTES or audio_bytes > MAX_AUDIO_BYTES:
                 raise WorkstationError("{path} is past the limit of 500 MB of text or 8 GB of audio.", path=path)
             content = json.loads(archive.read("session.json"))
             if content["format"] > FORMAT:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from workstation.audio.files import AudioFile
 from workstation.base.errors import WorkstationError
+from workstation.base.progress import Progress
 from workstation.engines.loading import Engines
 from workstation.live.meeting import Meeting
 from workstation.live.options import Callbacks, SessionOptions
@@ -21,7 +22,7 @@ class Batch:
         self._meeting: Meeting | None = None
 
     def run(
-        self, paths: Sequence[Path], notice: Callable[[str], None], progress: Callable[[float, float], None]
+        self, paths: Sequence[Path], notice: Callable[[str], None], progress: Progress
     ) -> Iterator[tuple[Path, int]]:
         """Each file with its session's id. A file that cannot be read is noted in `failures`, and the rest go on."""
         files = []

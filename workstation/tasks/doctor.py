@@ -110,7 +110,7 @@ def models(engines: Engines) -> Iterator[Diagnosis]:
     if not recognizers:
         yield Diagnosis("BROKEN", "No speech recognizer is installed.", _GET_MODELS)
     for model in recognizers:
-        yield _try_loading("Recognizer", model.name, partial(engines.whisper, model))
+        yield _try_loading("Recognizer", model.name, partial(engines.recognizer, model))
     for code in SENTENCES:
         name = engines.translator_model(direction := Direction(code, languages.other(code))).name
         diagnosis = _try_loading(
@@ -154,7 +154,7 @@ def speed(engines: Engines) -> Iterator[Diagnosis]:
 
 def _recognition_speed(engines: Engines) -> Diagnosis:
     best, live = engines.recognizers(live=False)[0], engines.recognizers(live=True)[0]
-    seconds = choice.step_seconds(engines.whisper(live))
+    seconds = choice.step_seconds(engines.recognizer(live))
     text = f"Live, {live.name} takes {seconds:.2f} s for a pass over 5 s of speech"
     remeasure = f"Then delete {paths.home() / 'speeds.json'}, to have the recognizer chosen again."
     if seconds > choice.SLOWEST_STEP_S:

@@ -12,13 +12,14 @@ from filelock import FileLock
 
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
+from workstation.base.progress import Progress
 from workstation.models import download, layouts, manifest
 from workstation.models.catalog import PublishedModel
 from workstation.models.manifest import STARTER, Manifest, Model
 from workstation.text.languages import Direction
 
 
-def get(entry: PublishedModel, progress: download.Progress) -> Model:
+def get(entry: PublishedModel, progress: Progress) -> Model:
     holding = download.holding_area(entry)
     holding.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(holding.with_suffix(".lock")):  # the window and the command line may both be fetching

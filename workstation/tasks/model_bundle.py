@@ -15,8 +15,8 @@ from typing import IO, Literal
 
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
+from workstation.base.progress import Progress
 from workstation.models import catalog, manifest
-from workstation.models.download import Progress
 from workstation.models.manifest import STARTER, Model
 from workstation.presenter import face_models
 from workstation.speech.kokoro_voice import QUICK_FILE

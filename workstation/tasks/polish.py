@@ -1,11 +1,12 @@
 """Runs a stored session's audio again with the best models, a sentence at a time, and offers what differs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
 from workstation.audio import Samples, silenced
+from workstation.base.progress import Progress
 from workstation.domain import store as domains
 from workstation.engines.loading import Engines
 from workstation.export.selection import glossary_of
@@ -24,9 +25,7 @@ MARGIN_S = 0.25
 LONGEST_S = 24
 
 
-def polish(
-    library: Library, session: Session, engines: Engines, script: Script, progress: Callable[[float, float], None]
-) -> set[str]:
+def polish(library: Library, session: Session, engines: Engines, script: Script, progress: Progress) -> set[str]:
     """Returns the names of the translators that it used."""
     recordings, segments = library.recordings(session), library.segments(session.id)
     recordings.require("floor")

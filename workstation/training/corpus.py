@@ -14,10 +14,9 @@ from opencc import OpenCC
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr, translatable
 from workstation.domain.store import Pair
-from workstation.glossary.bitext import read_pairs
+from workstation.glossary.files.bitext import read_pairs
 
 Report = Callable[[str], None]
-Progress = Callable[[float, float], None]  # it may raise, to stop
 LONGEST_WORDS = 60
 _HAN = re.compile("[一-鿿]")
 _GARBLED = re.compile(r"[\ufffd\x00-\x08\x0e-\x1f\ue000-\uf8ff]|Ã.|â€")

@@ -10,13 +10,13 @@ from pathlib import Path
 import numpy as np
 
 from workstation.base.errors import WorkstationError
+from workstation.base.progress import Progress
 from workstation.domain import reranking, store, vocabulary
 from workstation.domain.alignment import unknown_share
 from workstation.domain.phrases import PhraseMiner
 from workstation.domain.store import Domain, Fit, HeldOutScore, Pair
 from workstation.engines.systems import System
 from workstation.glossary.entry import LANGUAGES
-from workstation.glossary.table import Progress
 from workstation.models.manifest import Model
 from workstation.text.languages import Direction
 from workstation.training.domain_material import DomainMaterial
@@ -24,9 +24,9 @@ from workstation.translation import combination, scoring, translator
 from workstation.translation.engine import Engine
 
 DIRECTIONS = Direction("zh", "en"), Direction("en", "zh")
-HELD_BACK_SHARE, MOST_HELD_BACK, LEAST_HELD_BACK = 0.15, 240, 5
-TUNING_SHARE, LEAST_TO_TUNE = 0.375, 40  # of what is held back, for the re-ranker's weights; the rest is the trial
-MOST_MINED, LONGEST_MINED = 8_000, 80  # pairs; English words
+HELD_BACK_SHARE, MAX_HELD_BACK, MIN_HELD_BACK = 0.15, 240, 5
+TUNING_SHARE, MIN_TO_TUNE = 0.375, 40  # of what is held back, for the re-ranker's weights; the rest is the trial
+MAX_MINED, LONGEST_MINED = 8_000, 80  # pairs; English words
 # What a translator of the starter's size is given to translate, in English words. A larger one is given less.
 DRAFTED_WORDS, STARTER_MEGABYTES = 18_000, 28
 LONGEST_DRAFTED = {"zh": 90, "en": 260}  # characters
@@ -61,8 +61,8 @@ def split(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:
     """The training pairs and the held-back pairs, each shuffled in the same way every time."""
     short = [pair for pair in pairs if len(pair[1].split()) <= LONGEST_MINED]
     mixed = sorted(short, key=lambda pair: zlib.crc32(pair[1].encode()))
-    count = min(MOST_HELD_BACK, int(HELD_BACK_SHARE * len(mixed)))
-    return (mixed[count:], mixed[:count]) if count >= LEAST_HELD_BACK else (mixed, [])
+    count = min(MAX_HELD_BACK, int(HELD_BACK_SHARE * len(mixed)))
+    return (mixed[count:], mixed[:count]) if count >= MIN_HELD_BACK else (mixed, [])
 
 
 def trial(before: Sequence[str], after: Sequence[str], pairs: Sequence[Pair], direction: Direction) -> HeldOutScore:
@@ -79,7 +79,7 @@ def fit(domain: Domain, models: Mapping[Direction, Model], progress: Progress, t
     With `tuned`, those fine-tuned weights are fitted, and `models` are the baseline.
     """
     known, held = split(domain.pairs)
-    known = known[:MOST_MINED]
+    known = known[:MAX_MINED]
     if not known:
         return domain
     done = dict.fromkeys(models, 0.0)
@@ -122,9 +122,9 @@ class _Fitting:
     def run(self, without_held: PhraseMiner, with_held: Future[PhraseMiner], baseline: System | None) -> Fit:
         direction, source = self._direction, self._direction.source
         machine = self._drafts(without_held.most_informative(source))
-        held = self._held[: max(LEAST_TO_TUNE, int(len(self._held) * self._share**0.5))]
+        held = self._held[: max(MIN_TO_TUNE, int(len(self._held) * self._share**0.5))]
         count = int(TUNING_SHARE * len(held))
-        tuning, tried = (held[:count], held[count:]) if count >= LEAST_TO_TUNE else ([], held)
+        tuning, tried = (held[:count], held[count:]) if count >= MIN_TO_TUNE else ([], held)
         phrases, lexicons = without_held.missed(source, machine), {source: without_held.alignment.lexicon(source)}
         fitted = Fit(self._model.name, str(direction), HeldOutScore(0, 0, 0, 1), True, phrases, reranking.USUAL_WEIGHTS)
         domain = replace(self._domain, pairs=self._known, lexicons=lexicons, fits=[fitted])

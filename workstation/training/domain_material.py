@@ -7,14 +7,14 @@ from pathlib import Path
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import translatable
 from workstation.domain.store import Pair, oriented
-from workstation.glossary.bitext import read_pairs
 from workstation.glossary.entry import LANGUAGES, Entry
+from workstation.glossary.files.bitext import read_pairs
 from workstation.store.glossaries import Glossaries
 from workstation.store.library import Library
 from workstation.text import languages
 from workstation.transcript.segments import Segment, sentences
 
-MOST_PAIRS = 100_000
+MAX_PAIRS = 100_000
 LONGEST_PAIR = 2_000  # characters
 LONGEST_SENTENCE_S = 30
 
@@ -48,11 +48,11 @@ def gather(
                 raise WorkstationError(message, session=session, name=speaker)
             given += pairs
         entries = [entry for name in glossaries for entry in Glossaries(library.database).entries(name)]
-    if len(given) > MOST_PAIRS:
+    if len(given) > MAX_PAIRS:
         raise WorkstationError(
             "That is {count:,} sentence pairs, and a domain holds at most {limit:,}.",
             count=len(given),
-            limit=MOST_PAIRS,
+            limit=MAX_PAIRS,
         )
     usable = [(languages.in_script(zh, "zh", "simplified"), en) for zh, en in given if _is_usable(zh, en)]
     if not usable and not entries:

@@ -29,7 +29,7 @@ BATCH_TOKENS = 1_100  # source plus target
 WORST_ALIGNED_SHARE = 0.06
 ALIGNED_AT_ONCE = 10_000
 UNFINISHED_SHARE = 0.12
-MOST_NEW_OUTPUTS = 1_000
+MAX_NEW_OUTPUTS = 1_000
 
 
 def well_aligned(pairs: Sequence[Pair], codec: Codec, dropped: Counter[str]) -> list[Pair]:
@@ -82,7 +82,7 @@ def make_batches(
             counts = Counter(chain.from_iterable(targets))
             for known in (*outputs[code], codec.unknown):
                 del counts[known]
-            outputs[code] = sorted(outputs[code] + [piece for piece, _ in counts.most_common(MOST_NEW_OUTPUTS)])
+            outputs[code] = sorted(outputs[code] + [piece for piece, _ in counts.most_common(MAX_NEW_OUTPUTS)])
         elif codec.manifest.source_prefix == vocabulary.DIRECTION_TOKENS:
             outputs[code] = vocabulary.output_pieces(codec.writer, targets)
         allowed = set(outputs.get(code, range(len(codec.pieces)))) - {codec.unknown}

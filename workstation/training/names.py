@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 from workstation.domain.store import Pair
 from workstation.text.languages import HAN
 
-LEAST_LIKENESS = 0.75
+MIN_LIKENESS = 0.75
 _CAPITALIZED = re.compile(r"\b[A-Z][a-z]+\b(?: [A-Z][a-z]+\b)?")
 # Chinese spells foreign names with a small stock of characters.
 _TRANSCRIBED = re.compile(
@@ -62,7 +62,7 @@ def _by_sound(name: str, text: str) -> str | None:
         heard = "".join(_consonants(_pinyin(character), _PINYIN_SOUNDS) for character in run)
         options.append((Indel.normalized_similarity(wanted, heard), run))
     likeness, run = max(options, default=(0, ""))
-    return run if likeness >= LEAST_LIKENESS else None
+    return run if likeness >= MIN_LIKENESS else None
 
 
 @cache

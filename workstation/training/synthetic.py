@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 import ctranslate2
 import numpy as np
 
+from workstation.base.progress import Progress
 from workstation.domain.store import Pair, oriented
 from workstation.engines.systems import System
 from workstation.models.manifest import Model
 from workstation.text import languages
 from workstation.text.languages import Direction
-from workstation.training import corpus
 from workstation.training.domain_fitting import side
 from workstation.training.examples import Example
 from workstation.training.tagging import Tagger
@@ -24,7 +24,7 @@ CHUNK = 256
 Models = Mapping[Direction, Model]
 
 
-def drafts(texts: Sequence[str], model: Model, direction: Direction, progress: corpus.Progress) -> list[str]:
+def drafts(texts: Sequence[str], model: Model, direction: Direction, progress: Progress) -> list[str]:
     system, translations = System(model, direction), dict[str, str]()
     ordered = sorted(set(texts), key=lambda text: (len(text), text))
     for start in range(0, len(ordered), CHUNK):
@@ -34,7 +34,7 @@ def drafts(texts: Sequence[str], model: Model, direction: Direction, progress: c
     return [translations[text] for text in texts]
 
 
-def back_translated(lines: Sequence[str], direction: Direction, model: Model, progress: corpus.Progress) -> list[Pair]:
+def back_translated(lines: Sequence[str], direction: Direction, model: Model, progress: Progress) -> list[Pair]:
     """Those of `lines` that are in the target language, with the machine's sources (Sennrich and others, 2016)."""
     is_chinese = direction.target == "zh"
     texts = [line for line in lines if line.strip() and bool(re.search(f"[{languages.HAN}]", line)) == is_chinese]
@@ -62,7 +62,7 @@ def swapped(pairs: Sequence[Pair], share: float, rng: random.Random) -> list[Pai
     return made
 
 
-def rewrites(pairs: Sequence[Pair], models: Models, progress: corpus.Progress) -> list[Example]:
+def rewrites(pairs: Sequence[Pair], models: Models, progress: Progress) -> list[Example]:
     """A paraphraser's examples: the machine's translation as the input, and the person's as the target."""
     examples: list[Example] = []
     for direction, model in models.items():
@@ -72,7 +72,7 @@ def rewrites(pairs: Sequence[Pair], models: Models, progress: corpus.Progress) -
     return examples
 
 
-def recalled(count: int, direction: Direction, model: Model, progress: corpus.Progress) -> list[Pair]:
+def recalled(count: int, direction: Direction, model: Model, progress: Progress) -> list[Pair]:
     """Synthetic general text, which is mixed into fine-tuning so that the model does not forget.
 
     The translator for the other direction is given random words, and its samples are the sources.

@@ -17,9 +17,10 @@ from torch.nn import functional
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr, translatable
+from workstation.base.progress import Progress
 from workstation.models.manifest import Manifest, Model
 from workstation.training import starter
-from workstation.training.corpus import Progress, Report
+from workstation.training.corpus import Report
 from workstation.training.examples import Batch
 from workstation.translation.pytorch.codec import Codec, Outputs
 from workstation.translation.pytorch.network import EMBEDDINGS, OUTPUT_BIAS, PAD, PROJECTION, Network

@@ -11,16 +11,17 @@ from pathlib import Path
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
+from workstation.base.progress import Progress
 from workstation.domain import store
 from workstation.domain.store import Domain, Pair
 from workstation.models.manifest import Model
 from workstation.text.languages import Direction
 from workstation.training import corpus, domain_fitting, examples, synthetic, trainer
-from workstation.training.corpus import Progress, Report
+from workstation.training.corpus import Report
 from workstation.translation.pytorch.codec import Codec
 
-EPOCHS, MOST_STEPS = 3, 3_000
-GENERAL_SHARE, MOST_GENERAL = 1.0, 10_000  # general sentences for each of the domain's, in all the passes together
+EPOCHS, MAX_STEPS = 3, 3_000
+GENERAL_SHARE, MAX_GENERAL = 1.0, 10_000  # general sentences for each of the domain's, in all the passes together
 
 
 def tune(
@@ -42,7 +43,7 @@ def tune(
         else:
             _prepare(folder, model, directions, known, general, report, progress)
         run = trainer.TrainingRun(folder)
-        run.train(steps or min(MOST_STEPS, math.ceil(run.steps_per_epoch)), report, progress)
+        run.train(steps or min(MAX_STEPS, math.ceil(run.steps_per_epoch)), report, progress)
         run.export(folder / "weights")
         del run
         tuned = replace(model, manifest=replace(model.manifest, weights=str(folder / "weights")))
@@ -68,7 +69,7 @@ def _prepare(
     """Prepare all the epochs at once, so that each has its own tags and its own general sentences."""
     rng, dropped = random.Random(0), Counter[str]()
     pairs = list(corpus.clean(known, set(), dropped))
-    count = min(MOST_GENERAL, int(GENERAL_SHARE * len(pairs)))
+    count = min(MAX_GENERAL, int(GENERAL_SHARE * len(pairs)))
     made = examples.of_pairs(pairs * max(1, min(EPOCHS, 60_000 // max(1, len(pairs)))), directions, rng)
     given = [pair for path in general for pair in corpus.read(path, dropped)]
     for direction in directions:

@@ -12,16 +12,17 @@ from pathlib import Path
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr, translatable
+from workstation.base.progress import Progress
 from workstation.domain.store import Pair, oriented
 from workstation.engines.systems import System
 from workstation.models.manifest import Manifest, Model
 from workstation.text.languages import Direction
 from workstation.training import corpus, domain_fitting, examples, starter, synthetic, trainer, vocabulary
-from workstation.training.corpus import Progress, Report
+from workstation.training.corpus import Report
 from workstation.translation import casing, scoring, translator
 from workstation.translation.pytorch.codec import Codec
 
-HELD_BACK_SHARE, MOST_HELD_BACK, LEAST_HELD_BACK = 0.05, 300, 20
+HELD_BACK_SHARE, MAX_HELD_BACK, MIN_HELD_BACK = 0.05, 300, 20
 SNAPSHOTS = 5
 SETTINGS = (  # tried beside the usual 1 and 4
     ("length_penalty", translatable("Length penalty {value}"), (0.8, 1.1, 1.3)),
@@ -60,8 +61,8 @@ def prepare(options: TrainingOptions, run: Path, report: Report, progress: Progr
         raise WorkstationError("{name} cannot be the start of this model. Start from the starter.", name=model.name)
     pairs = examples.well_aligned(pairs, codec, dropped)
     sentences = sorted({pair for pair in pairs if pair[1].count(" ") >= 4})
-    count = min(MOST_HELD_BACK, int(HELD_BACK_SHARE * len(sentences)))
-    held = random.Random(0).sample(sentences, count if count >= LEAST_HELD_BACK else 0)
+    count = min(MAX_HELD_BACK, int(HELD_BACK_SHARE * len(sentences)))
+    held = random.Random(0).sample(sentences, count if count >= MIN_HELD_BACK else 0)
     sides = set(chain(*held))
     pairs = [pair for pair in pairs if sides.isdisjoint(pair)]
     if options.paraphrase:

@@ -14,7 +14,7 @@ from workstation.translation.masking import Depth, MaskedPassage, Passage, Strat
 from workstation.translation.placeholders import INLINE, Style
 from workstation.translation.protocol import Translation
 
-MOST_SPLITS = 3  # each may cost six more passes of the model
+MAX_SPLITS = 3  # each may cost six more passes of the model
 _LOOP = re.compile(r"((?=\W*[^\W\d]).{2,40}?|[^\x00-\x7f](?=.{3}))\1{2,}(?<=.{4})")  # the same words, 3 times or more
 
 
@@ -92,7 +92,7 @@ class Search:
         if is_suspect and (passage.before or passage.shown):  # the forced start may not suit the model's word order
             passage = passage.part(passage.text)
             candidates = _ranked(self._try([passage], beam, self._for_finals, self._retries)[0] + candidates)
-        return self._try_halves(passage, candidates, beam, MOST_SPLITS)
+        return self._try_halves(passage, candidates, beam, MAX_SPLITS)
 
     def _try_halves(self, passage: Passage, candidates: list[_Candidate], beam: int, splits: int) -> list[_Candidate]:
         texts = sentences.halves(passage) if splits and candidates[0].translation.flags else []

@@ -9,7 +9,7 @@ from workstation.text.languages import CLAUSE_ENDS, Direction
 from workstation.translation.masking import Passage
 
 LONGEST_UNITS = {True: 60, False: 100}  # words if the language is spaced, else characters; models drop parts of more
-LEAST_PART = 3  # in English words
+MIN_PART = 3  # in English words
 _CLAUSE_BREAK = re.compile(r"(?<=[，；])|(?<=[,;])(?= )")
 
 
@@ -37,7 +37,7 @@ def halves(passage: Passage) -> list[str]:
             cut
             for cut in sorted(cuts)
             if not any(item.start < cut < item.end for item in passage.requirements.items)
-            and min(languages.weight(part, code) for part in (text[:cut], text[cut:])) >= LEAST_PART
+            and min(languages.weight(part, code) for part in (text[:cut], text[cut:])) >= MIN_PART
         ]
 
     cuts = usable({match.start() for match in _CLAUSE_BREAK.finditer(text)})

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from statistics import median
 
 from workstation.base.messages import tr, translatable
-from workstation.glossary import headings
 from workstation.glossary.cells import has_han
 from workstation.glossary.entry import LANGUAGES
-from workstation.glossary.headings import SIDES, SKIP
-from workstation.glossary.table import MAX_COLUMNS, Table
+from workstation.glossary.files import headings
+from workstation.glossary.files.headings import SIDES, SKIP
+from workstation.glossary.files.table import MAX_COLUMNS, Table
 from workstation.text import languages
 
 SAMPLE_ROWS = 400

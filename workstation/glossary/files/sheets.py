@@ -8,7 +8,7 @@ from typing import Any
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from workstation.base.errors import WorkstationError
-from workstation.glossary.table import MAX_COLUMNS, Table, check_rows, members
+from workstation.glossary.files.table import MAX_COLUMNS, Table, check_rows, members
 
 MAX_CELLS = 30 * 10**6  # in the rectangle that a sheet's filled cells span, which is read into memory whole
 

@@ -10,8 +10,9 @@ from lxml import etree
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr, translatable
+from workstation.base.progress import Progress
 from workstation.glossary import cells
-from workstation.glossary.table import MAX_XML_BYTES, Progress, Table, check_bytes, check_rows
+from workstation.glossary.files.table import MAX_XML_BYTES, Table, check_bytes, check_rows
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 OWN_FIELD = "[workstation:{}] "  # the prefix of a note that stores a field which TBX lacks

@@ -7,8 +7,9 @@ from typing import Any
 from lxml import etree
 
 from workstation.base.messages import tr
-from workstation.glossary import delimited
-from workstation.glossary.table import MAX_COLUMNS, Progress, Table, check_rows
+from workstation.base.progress import Progress
+from workstation.glossary.files import delimited
+from workstation.glossary.files.table import MAX_COLUMNS, Table, check_rows
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _TABLE, _ROW, _CELL, _PARAGRAPH, _TEXT = (_W + name for name in ("tbl", "tr", "tc", "p", "t"))

@@ -12,11 +12,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from workstation.glossary import cells, english_phrases
+from workstation.base.progress import Progress, quietly
+from workstation.glossary import cells
 from workstation.glossary.entry import LANGUAGES, Entry
-from workstation.glossary.mining import chinese_phrases, documents
-from workstation.glossary.phrases import Phrase
-from workstation.glossary.table import Progress, quietly
+from workstation.glossary.mining import chinese_phrases, documents, english_phrases
+from workstation.glossary.mining.phrases import Phrase
 from workstation.text import languages
 from workstation.text.languages import HAN, Direction
 

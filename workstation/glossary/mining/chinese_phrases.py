@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Iterator
 
-from workstation.glossary.phrases import Phrase
+from workstation.glossary.mining.phrases import Phrase
 from workstation.text import languages
 from workstation.text.languages import HAN
 

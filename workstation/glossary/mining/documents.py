@@ -10,15 +10,15 @@ from lxml.etree import XPathError
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr, translatable
-from workstation.glossary import delimited, reading, table
-from workstation.glossary.files import word_tables
+from workstation.base.progress import Progress, quietly
+from workstation.glossary.files import delimited, reading, table, word_tables
 from workstation.text.languages import HAN
 
 MAX_CHARACTERS, MAX_PAGES, MAX_BYTES = 3_000_000, 2000, 500 * 10**6  # slides are mostly pictures
 _ADVICE = translatable("Save it as DOCX, PPTX, PDF or TXT, without a password.")
 
 
-def text(path: Path, progress: table.Progress = table.quietly) -> str:
+def text(path: Path, progress: Progress = quietly) -> str:
     with reading.naming(path):
         table.check_bytes(path.stat().st_size, MAX_BYTES)
         with path.open("rb") as file:
@@ -47,7 +47,7 @@ def check_length(characters: int) -> None:
         )
 
 
-def _pdf_text(path: Path, progress: table.Progress) -> str:
+def _pdf_text(path: Path, progress: Progress) -> str:
     import pypdf
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it warns about every small flaw

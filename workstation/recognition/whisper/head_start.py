@@ -18,12 +18,12 @@ AUDIO = 0.32  # for each nat by which Whisper prefers the term
 SAME_TONES, CUTS_A_WORD = 3.5, -3.5
 ORDINARY_WORDS, ORDINARY_TERM = -1.1, -1.0  # for what was heard; for a term that Whisper could well have written
 # Each term of a shorter list is likelier to be said, in proportion and up to a limit.
-FITTED_TERMS, MOST_TRUST = 10_000, 4.5
+FITTED_TERMS, MAX_TRUST = 10_000, 4.5
 CROWD, SHORT_IN_A_CROWD = 1000, {2: -2.0, 3: -1.2}  # in a long list, almost any few syllables are some term
 PLAIN, PLAIN_AUDIO = -1.0, -6.0  # for ordinary words that were heard clearly; the second is in nats
 CLEAR, SURE = 0.5, 0.75  # probabilities of a word; Whisper is sure only of a real one, however long
 KNOWN_AUDIO = -40.0
-LEAST_COST, SLIP_COST = 1.0, 1.2  # in nats; a term that would lose even at this price is not tried
+MIN_COST, SLIP_COST = 1.0, 1.2  # in nats; a term that would lose even at this price is not tried
 SURE_LETTERS = 6
 _NUMERAL = re.compile(
     r"\d+|[零一二两三四五六七八九十百千万亿]+|\b(?:[a-z]+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b"
@@ -42,7 +42,7 @@ class HeadStart(NamedTuple):
 
     @property
     def hope(self) -> float:
-        return self.before_audio - AUDIO * (LEAST_COST + SLIP_COST * self.slips)
+        return self.before_audio - AUDIO * (MIN_COST + SLIP_COST * self.slips)
 
     def odds(self, audio: float) -> float:
         return self.before_audio + AUDIO * min(2, audio) if audio >= self.least_audio else -math.inf
@@ -60,7 +60,7 @@ def head_start(
     if _changes_the_sense(heard.lower(), found.spelling.lower(), exact=not found.slips):
         return None
     odds = BASE[kind] + LIKENESS[kind] * found.share + LENGTH * math.log(tokens + 1)
-    trust = min(MOST_TRUST, math.log(FITTED_TERMS / max(1, terms)))
+    trust = min(MAX_TRUST, math.log(FITTED_TERMS / max(1, terms)))
     if HeadStart(odds + trust + SAME_TONES * (kind == "zh"), found.slips).hope <= 0:
         return None
     spelled = languages.letters(found.spelling, code)

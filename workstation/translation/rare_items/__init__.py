@@ -4,7 +4,7 @@ The method is the generalization of Liu, Song, Zhang and Huang (2020). The train
 both find items here, so a model meets in use the tags that it met in training.
 """
 
-from workstation.translation.rare_items.booth import cues
+from workstation.translation.rare_items.cueing import cues
 from workstation.translation.rare_items.finder import find
 
 __all__ = ["cues", "find"]

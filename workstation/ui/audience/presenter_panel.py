@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QVBoxLa
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
+from workstation.base.progress import Progress
 from workstation.presenter import cast, face_models, portraits
 from workstation.presenter.motion import Pose
 from workstation.presenter.painters.scene import Scene
 from workstation.ui.widgets.basics import Banner, agrees, button, choice, label, row
-from workstation.ui.widgets.job_bar import JobBar, Progress
+from workstation.ui.widgets.job_bar import JobBar
 from workstation.ui.workbench import Workbench
 
 ICON = QSize(96, 96)

@@ -60,7 +60,9 @@ class SafetyPanel(QWidget):
         with self.banner.reporting():
             Lists.of(self.block.toPlainText().splitlines(), self.allow.toPlainText().splitlines()).save()
             self._show_state(tr("Saved"), unsaved=False)
-            self._background.run(self._bench.stage.reload_screen, lambda _: self._lists_reloaded(), self.banner.tell)
+            self._background.run(
+                self._bench.stage.reload_safety_check, lambda _: self._lists_reloaded(), self.banner.tell
+            )
 
     def shut_down(self) -> None:
         self._typing_timer.stop()
@@ -108,7 +110,9 @@ class SafetyPanel(QWidget):
 
         self.verdict.clear()
         if text.strip():
-            self._background.run(lambda: (stage.screen.check(text), stage.screen.notice), show, self.banner.tell)
+            self._background.run(
+                lambda: (stage.safety_check.check(text), stage.safety_check.notice), show, self.banner.tell
+            )
 
 
 def _note(text: str, name: str = "") -> QLabel:

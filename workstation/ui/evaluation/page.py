@@ -20,11 +20,12 @@ from PySide6.QtWidgets import (
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
+from workstation.base.progress import Progress
 from workstation.store.glossaries import Glossaries
 from workstation.ui.widgets.background import Background
 from workstation.ui.widgets.basics import Banner, button, label, row
 from workstation.ui.widgets.directions import directions
-from workstation.ui.widgets.job_bar import JobBar, Progress
+from workstation.ui.widgets.job_bar import JobBar
 from workstation.ui.workbench import Workbench
 
 

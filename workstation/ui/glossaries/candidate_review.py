@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from workstation.base.messages import tr
 from workstation.glossary.entry import Entry
 from workstation.glossary.mining.candidates import Candidate
-from workstation.ui.glossaries.import_preview import name_box, stack_vertically
+from workstation.ui.glossaries.import_preview import name_box
 from workstation.ui.glossaries.table import plain_view
-from workstation.ui.widgets.basics import button, label, row
+from workstation.ui.widgets.basics import button, label, row, stack_vertically
 
 TERM, DRAFT = 0, 1
 

@@ -15,10 +15,9 @@ from workstation.glossary.finder import Finder
 from workstation.glossary.merging import Edits
 from workstation.glossary.search import Index
 from workstation.store.glossaries import Glossaries
-from workstation.ui.glossaries.import_preview import stack_vertically
 from workstation.ui.glossaries.table import FIRST_FIELD, REMARK, EntryRow, EntryRows, entry_view
 from workstation.ui.widgets.background import Background
-from workstation.ui.widgets.basics import Banner, button, label, row
+from workstation.ui.widgets.basics import Banner, button, label, row, stack_vertically
 
 MAX_FOUND, LARGE = 200, 2000  # entries
 

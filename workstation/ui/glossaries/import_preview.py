@@ -3,29 +3,19 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QLineEdit, QWidget
 
 from workstation.base.messages import tr
 from workstation.glossary import cells
 from workstation.glossary.files.columns import Layout
-from workstation.glossary.headings import SKIP
-from workstation.glossary.importing import Skipped
+from workstation.glossary.files.headings import SKIP
+from workstation.glossary.files.importing import Skipped
+from workstation.glossary.files.table import Table
 from workstation.glossary.merging import MergePlan
-from workstation.glossary.table import Table
 from workstation.ui.glossaries.table import TextRows, column_names, plain_view
-from workstation.ui.widgets.basics import button, choice, label, row
+from workstation.ui.widgets.basics import button, choice, label, row, stack_vertically
 
 NARROWEST_COLUMN = 135
-
-
-def stack_vertically(parent: QWidget, *parts: QWidget | QLayout) -> None:
-    layout = QVBoxLayout(parent)
-    layout.setContentsMargins(0, 0, 0, 0)
-    for part in parts:
-        if isinstance(part, QWidget):
-            layout.addWidget(part)
-        else:
-            layout.addLayout(part)
 
 
 def name_box(name: str) -> QLineEdit:

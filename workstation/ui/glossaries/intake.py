@@ -10,17 +10,19 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
-from workstation.glossary import bundled, cells, delimited, importing, reading
+from workstation.base.progress import Progress
+from workstation.glossary import bundled, cells
+from workstation.glossary.files import delimited, importing, reading
+from workstation.glossary.files.table import Table
 from workstation.glossary.merging import MergePlan
 from workstation.glossary.mining import candidates
-from workstation.glossary.table import Table
 from workstation.models.manifest import STARTER
 from workstation.store.glossaries import Glossaries
 from workstation.text.languages import Direction
 from workstation.ui.glossaries.candidate_review import CandidateList
 from workstation.ui.glossaries.import_preview import ImportPreview, Report
 from workstation.ui.widgets.basics import Banner
-from workstation.ui.widgets.job_bar import JobBar, Progress
+from workstation.ui.widgets.job_bar import JobBar
 from workstation.ui.workbench import Workbench
 
 MAX_CANDIDATES, PROSE_LINE = 150, 60  # characters

@@ -17,9 +17,8 @@ from workstation.glossary import bundled, cells, stacking
 from workstation.store.glossaries import Glossaries
 from workstation.ui.glossaries.editor import GlossaryEditor
 from workstation.ui.glossaries.glossary_list import GlossaryList
-from workstation.ui.glossaries.import_preview import stack_vertically
 from workstation.ui.glossaries.intake import Intake
-from workstation.ui.widgets.basics import Banner, agrees, button, label, row
+from workstation.ui.widgets.basics import Banner, agrees, button, label, row, stack_vertically
 from workstation.ui.workbench import Workbench
 
 _LISTS = "*.docx *.xlsx *.xls *.ods *.csv *.tsv *.txt *.tbx *.xml *.tmx"

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog, QFormL
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
+from workstation.base.progress import Progress
 from workstation.base.settings import Settings
 from workstation.export import files, selection
 from workstation.export.selection import Content, Selection, seconds
@@ -15,7 +16,6 @@ from workstation.presenter import cast
 from workstation.store.library import Library, Session
 from workstation.store.recordings import Track
 from workstation.ui.widgets.basics import Banner, agrees, button, row
-from workstation.ui.widgets.job_bar import Progress
 
 FLAGS_SHOWN = 4  # more are scrolled to
 

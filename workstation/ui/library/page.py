@@ -23,15 +23,16 @@ from PySide6.QtWidgets import (
 )
 
 from workstation.base.messages import tr
+from workstation.base.progress import Progress
 from workstation.export import files, tables
 from workstation.store import transfer
-from workstation.store.library import MOST_HITS, Session
+from workstation.store.library import MAX_HITS, Session
 from workstation.transcript.segments import clock
 from workstation.ui.library.export_dialog import ExportDialog
 from workstation.ui.library.review_panel import ReviewPanel
 from workstation.ui.widgets.basics import Banner, agrees, button, row
 from workstation.ui.widgets.directions import directions
-from workstation.ui.widgets.job_bar import JobBar, Progress
+from workstation.ui.widgets.job_bar import JobBar
 from workstation.ui.workbench import Workbench
 
 _PLACE = Qt.ItemDataRole.UserRole  # a session's id, and a segment's number or None
@@ -128,7 +129,7 @@ class LibraryPage(QWidget):
                     text = f"{hit.title}, {clock(hit.segment.start_s)}\n{hit.segment.source}\n{hit.segment.target}"
                     entries.append((text, (hit.session_id, hit.segment.id)))
                 self.notice.tell(
-                    tr("The newest {count} are shown.", count=MOST_HITS) if len(entries) == MOST_HITS else ""
+                    tr("The newest {count} are shown.", count=MAX_HITS) if len(entries) == MAX_HITS else ""
                 )
             else:
                 states = {"live": tr("live"), "interrupted": tr("interrupted")}

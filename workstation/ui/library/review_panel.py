@@ -170,11 +170,11 @@ class ReviewPanel(QWidget):
     def _change(self, change: Callable[[Review, list[int]], object], report: str = "") -> None:
         """Apply a change to the selected segments. `report` is shown afterwards, with its result as `{count}`."""
 
-        def start() -> None:
-            if any(place[:2] == (session.id, number) for place in self.unsaved for number in numbers):
+        def start(session_id: int) -> None:
+            if any(place[:2] == (session_id, number) for place in self.unsaved for number in numbers):
                 return  # it would be applied to the text as it was before the typing
             self._writing.run(
-                partial(change, Review(self._bench.library, session.id), numbers), done, self._notice.tell
+                partial(change, Review(self._bench.library, session_id), numbers), done, self._notice.tell
             )
 
         def done(result: object) -> None:
@@ -184,8 +184,8 @@ class ReviewPanel(QWidget):
 
         rows = sorted(index.row() for index in self.view.selectionModel().selectedRows())
         numbers = [self.view.rows.segments[row].id for row in rows]
-        if (session := self.session) and numbers:
-            self.after_saving(start)
+        if self.session and numbers:
+            self.after_saving(partial(start, self.session.id))
 
     def _segments(self) -> list[Segment]:
         """The open session's, as they will read once all typing is saved."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QTreeWidget, 
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
+from workstation.base.progress import Progress
 from workstation.domain import store, transfer
 from workstation.domain.store import Domain
 from workstation.store.glossaries import Glossaries
@@ -15,7 +16,6 @@ from workstation.translation.pytorch import require_pytorch
 from workstation.ui.models.lists import Files, Ticks, form
 from workstation.ui.widgets.background import Background
 from workstation.ui.widgets.basics import agrees, button, label, row
-from workstation.ui.widgets.job_bar import Progress
 from workstation.ui.workbench import Workbench
 
 Work = Callable[[Progress], str]

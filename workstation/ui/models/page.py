@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QFileDialog, QScrollArea, QTabWidget, QTreeWidget,
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
+from workstation.base.progress import Progress
 from workstation.models import catalog
 from workstation.tasks import install_model
 from workstation.ui.models.domain_panel import DomainPanel, Work
 from workstation.ui.models.workshop_panel import WorkshopPanel
 from workstation.ui.models.workshop_systems import SystemsPanel
 from workstation.ui.widgets.basics import Banner, agrees, button, label, row
-from workstation.ui.widgets.job_bar import JobBar, Progress
+from workstation.ui.widgets.job_bar import JobBar
 from workstation.ui.workbench import Workbench
 
 

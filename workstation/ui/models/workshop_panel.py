@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QPlainTextEdit,
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
+from workstation.base.progress import Progress
 from workstation.domain import store
 from workstation.engines.choices import is_paraphraser
 from workstation.models import manifest
@@ -17,7 +18,6 @@ from workstation.translation.pytorch import require_pytorch
 from workstation.ui.models.lists import Files, form
 from workstation.ui.widgets.background import Background
 from workstation.ui.widgets.basics import agrees, button, choice, label, row
-from workstation.ui.widgets.job_bar import Progress
 
 
 class WorkshopPanel(QWidget):

@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QVBoxLayout,
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
+from workstation.base.progress import Progress
 from workstation.engines.choices import Choices, is_paraphraser
 from workstation.models import manifest
 from workstation.ui.models.lists import Ticks, form
 from workstation.ui.widgets.basics import button, choice, columns, label, row
-from workstation.ui.widgets.job_bar import Progress
 
 
 class SystemsPanel(QWidget):

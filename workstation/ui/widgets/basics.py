@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QHBoxLayout,
     QLabel,
+    QLayout,
     QMessageBox,
     QPushButton,
     QScrollArea,
@@ -113,3 +114,13 @@ def row(*widgets: QWidget | None) -> QHBoxLayout:
         else:
             layout.addStretch()
     return layout
+
+
+def stack_vertically(parent: QWidget, *parts: QWidget | QLayout) -> None:
+    layout = QVBoxLayout(parent)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for part in parts:
+        if isinstance(part, QWidget):
+            layout.addWidget(part)
+        else:
+            layout.addLayout(part)

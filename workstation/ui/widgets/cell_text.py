@@ -47,7 +47,7 @@ def spans(segment: Segment, column: int, text: str, waiting: bool, unsaved: bool
     return [
         *(TextSpan(text[a:b], colours.text, doubtful=bool(at % 2)) for at, (a, b) in enumerate(pairwise(edges))),
         TextSpan(text[settled:], colours.dimmed, unsettled=True),
-        TextSpan(f"  {tr('edited')}" if edited else "", colours.dimmed, small=True),
+        TextSpan("  " + tr("edited") if edited else "", colours.dimmed, small=True),
         TextSpan(f"  ⚠ {'; '.join(warnings)}" if warnings else "", colours.caution, small=True),
         TextSpan(f"\u2028■ {held}" if held and column == SOURCE else "", colours.alarm, small=True),
         TextSpan(f"\u2028→ {offered}" if offered else "", colours.offered),

@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
+from workstation.base.progress import Progress
 from workstation.ui.widgets.background import Background
 from workstation.ui.widgets.basics import button, row
-
-Progress = Callable[[float, float], None]
 
 
 class JobBar(QWidget):

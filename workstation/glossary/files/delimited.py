@@ -11,9 +11,9 @@ from charset_normalizer import from_bytes
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr, translatable
-from workstation.glossary import headings
 from workstation.glossary.cells import has_han
-from workstation.glossary.table import Table, check_bytes, check_rows
+from workstation.glossary.files import headings
+from workstation.glossary.files.table import Table, check_bytes, check_rows
 from workstation.text import languages
 from workstation.text.languages import HAN
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from sentencepiece import SentencePieceProcessor
 
 from workstation.base import paths
-from workstation.glossary.phrases import Phrase
+from workstation.glossary.mining.phrases import Phrase
 from workstation.models.manifest import STARTER, Manifest
 
 MAX_WORDS = 4

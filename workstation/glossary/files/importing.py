@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr, translatable
-from workstation.glossary import cells, headings, reading
+from workstation.base.progress import Progress, quietly
+from workstation.glossary import cells
 from workstation.glossary.cells import has_han
 from workstation.glossary.entry import LANGUAGES, Entry
-from workstation.glossary.files import columns
+from workstation.glossary.files import columns, headings, reading
 from workstation.glossary.files.columns import Layout
-from workstation.glossary.headings import SKIP
-from workstation.glossary.table import Progress, Table, quietly
+from workstation.glossary.files.headings import SKIP
+from workstation.glossary.files.table import Table
 
 EXPORTED_COLUMNS = 4  # a table that starts with this many of `cells.HEADINGS` is our own export, and is not cleaned up
 _FIELDS = dict(zip(cells.HEADINGS, Entry._fields, strict=True))

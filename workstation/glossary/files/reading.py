@@ -8,16 +8,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from workstation.base.errors import WorkstationError
-from workstation.glossary import delimited, table
-from workstation.glossary.files import sheets, termbases, word_tables
-from workstation.glossary.table import Progress, Table
+from workstation.base.progress import Progress, quietly
+from workstation.glossary.files import delimited, sheets, table, termbases, word_tables
+from workstation.glossary.files.table import Table
 
 OLD_OFFICE, ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)  # the last: an unknown method, or a password
 _is_xml = re.compile(rb"(?i)\W{0,3}\s*<(?:\?xml|!--|!doctype|(?:martif|tbx|mtf|tmx|html|table)\b)").match
 
 
-def tables(path: Path, progress: Progress = table.quietly) -> list[Table]:
+def tables(path: Path, progress: Progress = quietly) -> list[Table]:
     with naming(path), path.open("rb") as file:
         head = file.read(512)
         if _is_xml(head.replace(b"\0", b"")):

@@ -1,7 +1,6 @@
 """What every reader of a list of terms returns, and the limits that they share."""
 
 import zipfile
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +8,6 @@ from workstation.base.errors import WorkstationError
 
 MAX_ROWS, MAX_COLUMNS = 500_000, 200
 MAX_BYTES, MAX_XML_BYTES = 100 * 10**6, 1000 * 10**6  # XML also counts for what a DOCX or XLSX unpacks to
-Progress = Callable[[float, float], None]
 
 
 @dataclass
@@ -20,10 +18,6 @@ class Table:
     is_hidden: bool = False
     notice: str = ""
     doubt: str = ""  # why its rows may have been split into cells wrongly
-
-
-def quietly(done: float, total: float) -> None:
-    """A `Progress` callback that does nothing."""
 
 
 def check_rows(count: int) -> None:

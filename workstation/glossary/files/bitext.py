@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from workstation.base.errors import WorkstationError
-from workstation.glossary import importing, reading
 from workstation.glossary.cells import has_han
+from workstation.glossary.files import importing, reading
 
 
 def read_pairs(path: Path) -> list[tuple[str, str]]:
