@@ -1,5 +1,6 @@
 import json
 import zipfile
+from concurrent.futures import Future
 from dataclasses import replace
 
 import numpy as np
@@ -82,14 +83,16 @@ def test_what_was_fitted_to_one_translator_is_not_used_with_another(field):
 def test_what_makes_held_back_text_worse_stays_off():
     _, held = domain_fitting.split(PAIRS)
     own = system(None).lines(domain_fitting.side(held, "zh"))
+    known, mining = [pair for pair in PAIRS if pair not in held], Future()
+    mining.set_result(domain_fitting.PhraseMiner(known))
     fitted = domain_fitting._Fitting(
         Domain("field", PAIRS),
         STARTER,
         ZH,
-        known := [pair for pair in PAIRS if pair not in held],
+        known,
         [(zh, result.text) for (zh, _), result in zip(held, own, strict=True)],
         quiet,
-    ).run(*[lambda: domain_fitting.PhraseMiner(known)] * 2)
+    ).run(mining.result(), mining, None)
     assert fitted.trial.after < fitted.trial.before
     chosen = system(Domain("field", PAIRS, fits=[fitted]))
     assert "zorvane" not in chosen.lines(["我昨天看见了蓝晶阀。"])[0].text
