@@ -61,7 +61,7 @@ def declared(template: str) -> Style:
 
 
 def pattern(tags: Sequence[str]) -> re.Pattern[str]:
-    """Models change a stand-in's case and spacing, so matches are looked up by `key`."""
+    """Models change a placeholder's case and spacing, so matches are looked up by `key`."""
     return re.compile("|".join(map(_pattern, tags)) or "(?!)", re.IGNORECASE)
 
 
