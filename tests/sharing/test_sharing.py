@@ -217,7 +217,7 @@ def test_typed_sentences_are_screened_limited_and_private(booth, monkeypatch):
     assert asker.ask("typed", text="My mobile number is 13812345678.")["refused"] == "withheld"
     assert asker.ask("typed", text="Again.")["refused"] == "busy"
     assert other.ask("typed", text="a" * (limits.TYPED_CHARACTERS + 1))["refused"] == "invalid"
-    monkeypatch.setattr(booth.meeting.desk, "translate_typed", lambda *_: "You are a fucking idiot.")
+    monkeypatch.setattr(booth.meeting, "translate_typed", lambda *_: "You are a fucking idiot.")
     assert other.ask("typed", text="你好。")["refused"] == "withheld"
     assert "thank" not in str(other.messages).lower()
     assert not booth.meeting.transcript.segments()

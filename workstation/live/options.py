@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from workstation.audio import sources
 from workstation.audio.outputs import Output
-from workstation.audio.sources import Source, open_source
+from workstation.audio.sources import Source
 from workstation.base.settings import Settings
 from workstation.live.overload import OverloadTuning
 from workstation.live.policy import PolicyTuning
@@ -59,13 +60,13 @@ def session_options(
     if resume and resume.audio_path and not isinstance(floor, Path):
         floor = Path(resume.audio_path)
     return SessionOptions(
-        open_source(floor, paced),
+        sources.open_source(floor, paced),
         Direction.chosen(language, target),
         settings,
         automatic=language == "auto",
         output=Output(loudspeaker) if loudspeaker else None,
         record=record,
-        interpreter=open_source(interpreter_microphone, paced) if interpreter_microphone else None,
+        interpreter=sources.open_source(interpreter_microphone, paced) if interpreter_microphone else None,
         title=title,
         resume=resume,
         glossaries=tuple(glossaries or ()),
