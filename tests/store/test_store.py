@@ -184,7 +184,7 @@ def test_a_session_travels_whole(library, tmp_path, talk):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda content: content.update(format=2), "newer version"),
+        (lambda content: content.update(format=3), "newer version"),
         (lambda content: content["segments"][3].update(start_s="soon"), "start_s"),
         (lambda content: content["segments"][3].update(direction="<x>"), "direction"),
         (lambda content: content.pop("events"), "not a whole session file"),

@@ -19,8 +19,11 @@ SEEK_MARGIN_S = 0.5  # decoders need some audio before the first sample that is 
 
 
 class AudioFile:
-    def __init__(self, path: Path) -> None:
-        """Raises at once if the file holds no sound."""
+    def __init__(
+        self, path: Path, track: int | None = None, channel: str | None = None, own_clock: bool = True
+    ) -> None:
+        """Raises at once if the file holds no sound. `track` counts from 1, and `channel` is left or right."""
+        self.track, self.channel, self.own_clock = track or 1, channel, own_clock
         if path.is_dir():
             raise WorkstationError("{path} is a folder.", path=path)
         if not path.exists():

@@ -62,7 +62,8 @@ class Library:
         """The newest first."""
         table, segments = schema.sessions, schema.segments.c
         end_s = sa.select(sa.func.max(segments.end_s)).where(segments.session_id == table.c.id).scalar_subquery()
-        query = sa.select(table, end_s).where(*conditions).order_by(table.c.id.desc()).limit(limit)
+        columns = table.c["id", "title", "started_at", "finished", "reviewed", "audio_path"]
+        query = sa.select(*columns, end_s).where(*conditions).order_by(table.c.id.desc()).limit(limit)
         with self.database.reading() as connection:
             return [
                 Session(id_, title, datetime.fromisoformat(started_at), finished, reviewed, audio_path, end or 0)

@@ -1,5 +1,6 @@
 """Segments to and from their rows. Every write goes through `save`, which keeps the search index in step."""
 
+import json
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
@@ -12,6 +13,7 @@ from workstation.store import schema, search
 from workstation.text.languages import Direction
 from workstation.transcript.flags import UNTRANSLATED
 from workstation.transcript.segments import SIDES, Segment
+from workstation.transcript.words import Word
 
 Values = dict[str, Any]  # a segment's columns, without its two ids
 COLUMNS = [column for column in schema.segments.c if column.name not in ("id", "session_id")]
@@ -39,6 +41,10 @@ def from_segment(segment: Segment) -> Values:
         "human_target": target if segment.target_edited else None,
         "offered_source": segment.offered_source,
         "offered_target": segment.offered_target,
+        "words": json.dumps([(w.text, w.start_s, w.end_s) for w in segment.words], ensure_ascii=False)
+        if segment.words
+        else "",
+        "held": segment.held,
     }
 
 
@@ -84,6 +90,8 @@ def to_segment(row: Values) -> Segment:
         machine_target=row["machine_target"] if row["human_target"] is not None else "",
         offered_source=row["offered_source"],
         offered_target=row["offered_target"],
+        words=tuple(Word(*word) for word in json.loads(row["words"])) if row["words"] else (),
+        held=row["held"],
     )
 
 

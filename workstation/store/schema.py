@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-VERSION = "0002"
+VERSION = "0003"
 KEPT, DELETED, MERGED = "kept", "deleted", "merged"  # a merged segment's words live on in the one before it
 metadata = sa.MetaData()
 
@@ -21,6 +21,10 @@ sessions = sa.Table(
     sa.Column("finished", sa.Boolean, nullable=False),
     sa.Column("reviewed", sa.Boolean, nullable=False),
     sa.Column("audio_path", sa.Text),  # the file that was interpreted; null for a microphone
+    sa.Column("uid", sa.Text),  # random, unlike the id; null in sessions from before schema 0003, as are the next three
+    sa.Column("audio_fingerprint", sa.Text),  # of that file's content
+    sa.Column("audio_track", sa.Integer),  # counting from 1
+    sa.Column("audio_channel", sa.Text),  # left or right; null for a mix of all
     sqlite_autoincrement=True,  # the id of a deleted session is never given out again
 )
 segments = _of_a_session(
@@ -40,6 +44,10 @@ segments = _of_a_session(
     sa.Column("human_target", sa.Text),
     sa.Column("offered_source", sa.Text),  # by a polish pass, and not yet accepted
     sa.Column("offered_target", sa.Text),
+    sa.Column("words", sa.Text, nullable=False, server_default=""),  # JSON of each word's text, start and end; or empty
+    sa.Column(
+        "held", sa.Text, nullable=False, server_default=""
+    ),  # why the safety check held it, until someone decides
     sa.UniqueConstraint("session_id", "number"),
     sa.Index("ix_segments_end", "session_id", "end_s"),
 )

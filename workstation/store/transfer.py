@@ -18,7 +18,7 @@ from workstation.store import rows, schema
 from workstation.store.library import Library, Session
 from workstation.store.recordings import FILE_NAME
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".session"
 MAX_TEXT_BYTES, MAX_AUDIO_BYTES = 500 * 10**6, 8 * 10**9
 _TABLES = (schema.segments, schema.revisions, schema.refreshes, schema.events)
@@ -53,7 +53,10 @@ def unpack(library: Library, path: Path) -> int:
 
 
 def _add(library: Library, content: Any, archive: zipfile.ZipFile, audio: list[zipfile.ZipInfo]) -> int:
-    about = _checked(schema.sessions, content["session"] | {"finished": True, "audio_path": None})
+    if content["format"] == 1:
+        content["segments"] = [{"words": "", "held": ""} | row for row in content["segments"]]
+    no_file = dict.fromkeys(["uid", "audio_path", "audio_fingerprint", "audio_track", "audio_channel"])
+    about = _checked(schema.sessions, content["session"] | {"finished": True} | no_file)
     datetime.fromisoformat(about["started_at"])
     tables = {table: [_checked(table, record) for record in content[table.name]] for table in _TABLES}
     if not all(re.fullmatch("[a-z]{2,3}-[a-z]{2,3}", row["direction"]) for row in tables[schema.segments]):

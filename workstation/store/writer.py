@@ -129,7 +129,7 @@ class SessionWriter:
                 )
             if ours.source and ours.id not in unsaved and row != rows.from_segment(ours):
                 theirs = replace(rows.to_segment(row), revision=ours.revision + 1)
-                changed.append(replace(theirs, released=ours.released, held=ours.held, spoken=ours.spoken))
+                changed.append(replace(theirs, released=ours.released, spoken=ours.spoken))
         for segment in changed:
             transcript.put(segment, CHANGED_ELSEWHERE)
         return bool(changed)

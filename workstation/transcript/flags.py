@@ -16,6 +16,7 @@ _TEMPLATES = (
     EMPTY_TRANSLATION := translatable("nothing was translated"),
     UNTRANSLATED := translatable("not translated"),
     TRANSLATOR_FAILED := translatable("the translator failed on this segment"),
+    NOT_RECOGNIZED := translatable("speech was heard here, but not recognized"),
     SOURCE_CHANGED := translatable("the source was changed after this was translated"),
 )
 

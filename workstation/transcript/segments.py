@@ -10,6 +10,7 @@ from workstation.transcript.words import Word
 
 Side = Literal["source", "target"]
 SIDES: tuple[Side, Side] = ("source", "target")
+UNRECOGNIZED = "[…]"  # both texts of a segment that stands for speech in which no words were recognized
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,12 @@ class Segment:
     @property
     def is_kept(self) -> bool:
         return self.exists and not self.deleted
+
+    @property
+    def sound_span_s(self) -> tuple[float, float]:
+        """Where in the audio its words may be. After a split without word times, that is more than its own time."""
+        times_s = [self.start_s, self.end_s, *(time_s for word in self.words for time_s in (word.start_s, word.end_s))]
+        return min(times_s), max(times_s)
 
     def text(self, side: Side) -> str:
         return self.source if side == "source" else self.target
