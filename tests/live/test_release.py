@@ -2,7 +2,10 @@ from collections import defaultdict
 
 import pytest
 
+from tests.support.meetings import Rig
+from workstation.base.errors import WorkstationError
 from workstation.safety.lists import Lists
+from workstation.store.review import Review
 
 
 @pytest.fixture(autouse=True)
@@ -97,3 +100,58 @@ def test_blanking_takes_the_captions_away_and_what_was_said_meanwhile_stays_away
     rig.stage.set_blank(False)
     rig.say("Three apples.", "三")
     assert rig.captions() == ["三"]
+
+
+def test_only_what_is_released_is_said_again_and_only_with_the_voice_on(rig):
+    number = rig.say("One apple.", "一")
+    rig.meeting.say_again(number)
+    rig.meeting.set_release("manual", 3)
+    with pytest.raises(WorkstationError, match="released"):
+        rig.meeting.say_again(rig.say("Two apples.", "二"))
+    assert rig.said == ["一", "一"]
+    rig.meeting.set_muted(True)
+    with pytest.raises(WorkstationError, match="voice is off"):
+        rig.meeting.say_again(number)
+
+
+def test_what_had_no_audience_is_checked_before_it_is_said_again(library):
+    with Rig(library, watched=False) as rig:
+        rig.meeting.set_muted(True)
+        listed, harmless = rig.say("We began Project Falcon.", "我们开始了。"), rig.say("One apple.", "一")
+        rig.meeting.set_muted(False)
+        for number in (listed, harmless):
+            rig.meeting.say_again(number)
+        rig.settle()
+        assert (rig.said, bool(rig.transcript[listed].held)) == (["一"], True)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda desk: desk.split(2, "source", 9),
+        lambda desk: desk.merge(1),
+        lambda desk: (desk.set_deleted(2, True), desk.undo()),
+        lambda desk: desk.correct(2, "source", "Three pears."),
+    ],
+)
+def test_editing_what_was_said_while_muted_does_not_speak_it(rig, edit):
+    rig.say("One apple.", "一")
+    rig.meeting.set_muted(True)
+    rig.say("Two pears and a plum.")
+    rig.meeting.set_muted(False)
+    edit(rig.desk)
+    rig.settle()
+    assert rig.said == ["一"]
+
+
+def test_a_hold_is_stored_and_stays_until_a_person_decides(library):
+    with Rig(library, watched=False) as rig:
+        first, second, third = (rig.say(f"Ring me on 138 1234 567{n} today.") for n in range(3))
+        rig.meeting.let_through(first)
+        rig.meeting.set_output(None)  # with no audience, an edit still does not lift it unchecked
+        rig.desk.correct(second, "source", "Ring me on 138 1234 5671 soon.")
+    assert [bool(segment.held) for segment in library.segments(1)] == [False, True, True]
+    review = Review(library, 1)
+    review.mark_checked([third])
+    review.merge(first)
+    assert [bool(segment.held) for segment in library.segments(1)] == [True, False]

@@ -5,7 +5,6 @@ import threading
 
 import pytest
 
-from workstation.base.errors import WorkstationError
 from workstation.glossary.matching import Terms
 from workstation.live.stage import Stage
 from workstation.live.threads import Worker
@@ -76,19 +75,11 @@ def test_skipped_and_muted_segments_are_spoken_only_when_asked_for_again(booth):
     assert booth.started.get(timeout=30) == "One."
     assert booth.speaking.skip() == 2
     booth.speaking.muted = True
-    third = booth.release(3, "Three.")
-    with pytest.raises(WorkstationError, match="voice is off"):
-        booth.speaking.say_again(third)
+    booth.release(3, "Three.")
     booth.speaking.muted = False
-    second = booth.release(2, "Twice.")
+    assert all(booth.transcript[number].spoken for number in (1, 2, 3))
+    second = booth.release(2, "Twice.", spoken=True)
     booth.release(4, "Four.")
     assert booth.started.get(timeout=30) == "Four."
-    booth.speaking.say_again(second)
+    booth.speaking.follow(second, allowed=True, again=True)
     assert booth.next() == "Twice."
-
-
-def test_an_unreleased_segment_cannot_be_said_again(booth):
-    with pytest.raises(WorkstationError, match="released"):
-        booth.speaking.say_again(
-            Segment(1, 1, Direction("zh", "en"), 0, 1, source="话", target="No.", target_final=True)
-        )

@@ -10,11 +10,13 @@ from hypothesis import strategies as st
 from tests.support.meetings import Rig
 from tests.support.stored import stored
 from workstation.base.errors import WorkstationError
+from workstation.store import rows
 from workstation.store.review import Review
 from workstation.text.languages import Direction
 from workstation.transcript import editing
 from workstation.transcript.segments import Segment
 from workstation.transcript.transcript import Transcript
+from workstation.transcript.words import Word
 
 SENTENCES = ["One apple fell.", "Two pears grew.", "Three plums ripened.", "Four figs dried."]
 
@@ -71,3 +73,31 @@ def test_a_flag_outlives_a_split_and_a_merge():
     first, second = editing.split(Transcript(earlier=[segment]), segment, 6, 2)
     whole, _ = editing.merge(first, second, retranslate=False)
     assert first.flags == second.flags == whole.flags == segment.flags
+
+
+SUM = [
+    (" It", 0, 0.2),
+    (" was", 0.2, 0.4),
+    (" $7,777", 0.4, 4.0),
+    (" and", 4.0, 4.2),
+    (" that", 4.2, 4.4),
+    (" concludes.", 4.4, 5),
+]
+
+
+@pytest.mark.parametrize(
+    ("source", "words", "spans"),
+    [
+        ("It was $7,777 |and that concludes.", SUM, [(0, 4.0), (4.0, 5)]),
+        ("It was $7,|777 and that concludes.", SUM, [(0, 4.0), (0.2, 5)]),
+        ("It cost $7,777 |and that is all.", SUM, [(0, 4.2), (0.4, 5)]),
+        ("It was $7,777 |and that concludes.", [], [(0, 5), (0, 5)]),
+    ],
+)
+def test_each_part_of_a_split_covers_all_the_sound_that_may_be_its_own(source, words, spans):
+    segment = Segment(1, 1, Direction("en", "zh"), 0, 5, words=tuple(Word(*word) for word in words))
+    segment = editing.with_text(segment, "source", source.replace("|", ""))
+    stored_segment = rows.to_segment(rows.from_segment(segment))
+    parts = editing.split(Transcript(earlier=[segment]), stored_segment, source.index("|"), None)
+    assert [part.sound_span_s for part in parts] == spans
+    assert parts[0].end_s == parts[1].start_s

@@ -206,8 +206,37 @@ def test_one_key_makes_a_correction_a_term_of_this_meeting_only(seat, library):
     assert "狸奴" not in seat.window.bench.engines().translator(Direction("en", "zh")).clause("The cat is here.").text
 
 
+def test_each_term_is_changed_and_undone_with_its_own_correction(seat, library):
+    def learn(number):
+        seat.view.choose(seat.meeting.transcript[number])
+        seat.press("Ctrl+G")
+        seat.booth.lesson.background.wait()
+        seat.settle()
+
+    def terms():
+        seat.booth.lesson.background.wait()
+        seat.settle()
+        return sorted(entry.zh for entry in Glossaries(library.database).entries("Session 1 corrections"))
+
+    for number, (word, right) in enumerate([("cat", "狸奴"), ("dog", "黄耳")], 1):
+        seat.say(f"The {word}.")
+        seat.meeting.desk.correct(number, "target", right)
+        seat.meeting.learn(seat.meeting.transcript[number], Entry(right, word))
+    learn(1)
+    seat.press("Ctrl+G")
+    assert seat.booth.lesson.fields["zh"].hasFocus()
+    seat.type("花猫")
+    seat.press("Return")
+    assert terms() == ["花猫", "黄耳"]
+    seat.press("Ctrl+Z")
+    assert (terms(), [entry.zh for entry in seat.meeting.terms.entries].count("黄耳")) == (["花猫"], 0)
+    seat.press("Ctrl+Shift+Z")
+    assert terms() == ["花猫", "黄耳"]
+
+
 def test_polish_and_exports_put_the_meetings_own_terms_first_as_the_meeting_did(seat, library):
-    seat.meeting.learn(taught := Entry(zh="物价上涨", en="inflation"))
+    seat.say("Inflation.")
+    seat.meeting.learn(seat.view.current, taught := Entry(zh="物价上涨", en="inflation"))
     assert glossary_of(library, library.session(1))[0] == seat.meeting.terms.entries[0] == taught
 
 

@@ -80,9 +80,9 @@ def speaker(name: SessionName, first: int, last: int, speaker: str) -> None:
 
 @app.command()
 def checked(name: SessionName, segments: Numbers) -> None:
-    """Clear the flags of segments that are right as they stand."""
+    """Clear the flags, and lift the holds, of segments that are right as they stand."""
     with _review(name) as review:
-        review.clear_flags(segments)
+        review.mark_checked(segments)
 
 
 @app.command()

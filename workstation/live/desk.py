@@ -77,7 +77,7 @@ class Desk:
     def dismiss(self, segment_id: int) -> None:
         """A person has looked at its flags, doubtful words and offers."""
         with self._changing("checked"):
-            self._put(replace(editing.without_offers(self.open(segment_id)), flags=(), words=()))
+            self._put(replace(editing.without_offers(self.open(segment_id)), flags=(), settled_words=0))
 
     def set_deleted(self, segment_id: int, deleted: bool) -> None:
         with self._changing("delete" if deleted else "restore"):

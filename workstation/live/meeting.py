@@ -23,6 +23,7 @@ from workstation.glossary.entry import Entry
 from workstation.glossary.matching import Terms
 from workstation.live import corrections
 from workstation.live.desk import Desk
+from workstation.live.lessons import Lessons
 from workstation.live.listener import Listener
 from workstation.live.options import Callbacks, MeetingState, SessionOptions
 from workstation.live.release import ReleaseGate, ReleaseMode
@@ -35,7 +36,8 @@ from workstation.live.translation_queue import TranslationQueue
 from workstation.live.voice_queue import VoiceQueue
 from workstation.speech.utterance import Utterance
 from workstation.speech.voices import Voice
-from workstation.store.library import Library
+from workstation.store.glossaries import Glossaries
+from workstation.store.library import Library, own_glossary
 from workstation.store.recordings import REPLAY_MARGIN_S
 from workstation.text.languages import Direction
 from workstation.transcript.flags import TRANSLATOR_FAILED, UNTRANSLATED
@@ -83,6 +85,7 @@ class Meeting:
         self._loading_terms = make_worker("load terms", self._report)
         self._voice_names = dict(options.settings.voices)
         self._next_glossary_check_s = self._translation_lag_s = 0.0
+        self._lessons: Lessons | None = None  # once the session has begun
         self._failure: BaseException | None = None
         self.transcript: TranscriptReader = transcript
         self.desk = Desk(segmenter, self._editing_session)
@@ -138,10 +141,13 @@ class Meeting:
             self._storage.note_use("direction", str(direction))
             self._storage.note_use("translator", self._translations.translator(direction).name)
             self._terms.load(direction)
+            assert self._storage.writer
+            self._lessons = Lessons(Glossaries(self._library.database), own_glossary(self._storage.writer.id))
             self.stage.clear()
             self._transcript.follow(self._translations.follow, replay=True)
             self._transcript.follow(self._gate.follow)
             self._transcript.follow(self._measure_lag)
+            self._transcript.follow(self._undo_lessons)
             try:
                 yield
             finally:
@@ -200,12 +206,16 @@ class Meeting:
     def corrected_term(self, segment_id: int) -> Entry:
         """The term that a person corrected in this segment. Slow."""
         segment = self._transcript[segment_id]
+        if self._lessons and (learned := self._lessons.learned_from(segment)):
+            return learned
         translator = self._translations.translator(segment.direction)
         return self._translations.when_free(partial(corrections.corrected_term, segment, translator, self.terms))
 
-    def learn(self, entry: Entry, replaces_last: bool = False) -> None:
-        """Put a term in this meeting's own glossary. Slow."""
-        self._terms.learn(entry, replaces_last, self._listener.direction)
+    def learn(self, corrected: Segment, entry: Entry) -> None:
+        """Make a term of a correction, or change the one that was made of it. Slow."""
+        assert self._lessons
+        self._lessons.learn(corrected, entry)
+        self._terms.load(self._listener.direction)
 
     def translate_typed(self, text: str, direction: Direction) -> str:
         """Slow: captions come first."""
@@ -253,7 +263,7 @@ class Meeting:
         return self._voice.skip()
 
     def say_again(self, segment_id: int) -> None:
-        self._voice.say_again(self._transcript[segment_id])
+        self._gate.say_again(segment_id)
 
     def _load_models(self) -> None:
         direction = self.options.direction
@@ -283,6 +293,11 @@ class Meeting:
                 yield writer.take_in_changes(self._transcript)
         else:
             yield False
+
+    def _undo_lessons(self, change: Change) -> None:
+        if self._lessons and change.action in ("undo", "redo"):
+            self._loading_terms.add(partial(self._lessons.follow, change))
+            self._loading_terms.add(partial(self._terms.load, self._listener.direction))
 
     def _measure_lag(self, change: Change) -> None:
         old, new, _ = change

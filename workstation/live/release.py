@@ -1,4 +1,7 @@
-"""Decides when a segment goes to the audience, and holds back what the safety check flags."""
+"""Decides when a segment goes to the audience, and holds back what the safety check flags.
+
+This is the only way out: nothing else gives text to the stage or to the voice's queue.
+"""
 
 import re
 import threading
@@ -7,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
+from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
 from workstation.live.stage import Caption, Stage
 from workstation.live.threads import Worker
@@ -40,6 +44,7 @@ class ReleaseGate:
         self._countdowns: dict[int, float] = {}  # the seconds left for each segment that waits
         self._ticked_at_s = clock()
         self._shown_as_final: dict[int, bool] = {}  # for each caption on the stage
+        self._to_repeat: set[int] = set()
         self._let_through: dict[int, tuple[str, str]] = {}  # the texts that a person released in spite of the check
 
     def follow(self, change: Change) -> None:
@@ -77,6 +82,16 @@ class ReleaseGate:
             self._let_through[segment_id] = segment.source, segment.target
             self._transcript.put(replace(segment, held="", released=True))
 
+    def say_again(self, segment_id: int) -> None:
+        """It passes the safety check first, like everything else: it may have had no audience the first time."""
+        segment = self._transcript[segment_id]
+        if not self._voice.is_on:
+            raise WorkstationError("The voice is off.")
+        if segment.held or not (_is_ready(segment) and segment.released):
+            raise WorkstationError("Only a released segment can be spoken.")
+        self._to_repeat.add(segment_id)
+        self._schedule(segment_id)
+
     def tick(self) -> None:
         """Run the countdowns, and release the segments whose time has come."""
         with self._transcript.lock:
@@ -103,7 +118,7 @@ class ReleaseGate:
     def _update_audience(self, segment_id: int) -> None:
         segment = self._transcript[segment_id]
         has_audience = segment.is_kept and (self._stage.is_watched or self._voice.is_on)
-        needs_check = has_audience and (self._goes_out(segment) or segment.target_final)
+        needs_check = (has_audience and (self._goes_out(segment) or segment.target_final)) or bool(segment.held)
         hold = self._hold_reason(segment) if needs_check else ""
         with self._transcript.lock:
             if self._transcript[segment_id] is not segment:  # it changed during the check
@@ -114,10 +129,12 @@ class ReleaseGate:
             self._update_countdown(segment, goes_out)
             if _is_ready(segment):
                 self._transcript.put(replace(segment, held=hold, released=goes_out))
-                self._voice.follow(self._transcript[segment_id], allowed=goes_out and needs_check and not hold)
+                again = segment_id in self._to_repeat
+                self._to_repeat.discard(segment_id)
+                self._voice.follow(self._transcript[segment_id], goes_out and needs_check and not hold, again)
             elif not segment.is_kept or segment.source_edited:
                 self._voice.follow(segment, allowed=False)
-            self._show(segment, goes_out and needs_check, withheld=bool(hold))
+            self._show(segment, goes_out and needs_check and has_audience, withheld=bool(hold))
 
     def _update_countdown(self, segment: Segment, goes_out: bool) -> None:
         with self._lock:

@@ -9,7 +9,8 @@ from workstation.recognition import cleanup
 from workstation.recognition.protocol import Heard
 from workstation.text import languages, wording
 from workstation.text.languages import CLAUSE_ENDS, HAN, Direction
-from workstation.transcript.segments import Segment
+from workstation.transcript.flags import NOT_RECOGNIZED
+from workstation.transcript.segments import UNRECOGNIZED, Segment
 from workstation.transcript.transcript import Transcript
 from workstation.transcript.words import Word, text_of
 
@@ -60,6 +61,8 @@ class Segmenter:
     def first_break(self, words: Sequence[Word], language: str) -> int:
         """How many of these words make a finished sentence or clause; 0 if they do not yet."""
         for count, word in enumerate(words, 1):
+            if word.text == UNRECOGNIZED:  # it is a segment of its own
+                return max(1, count - 1)
             length_s = word.end_s - words[0].start_s
             following = words[count].text if count < len(words) else ""
             if languages.ends_sentence(text_of(words[:count]), language):
@@ -125,7 +128,9 @@ class Segmenter:
         script = self.transcript.script
         opens_sentence = not words or self._opens_sentence(direction, words[0].start_s)
         text = cleanup.clean(words, direction.source, script, opens_sentence)
-        if not any(map(str.isalnum, text)):
+        if is_unrecognized := final and text_of(words) == UNRECOGNIZED:
+            text, opens_sentence = UNRECOGNIZED, True
+        elif not any(map(str.isalnum, text)):
             text = ""
         if self._open_id is not None:
             old = self.transcript[self._open_id]
@@ -150,7 +155,10 @@ class Segmenter:
             revision=old.revision + 1 if final or text != old.source else old.revision,
         )
         self._open_id = None if final else new.id
-        if final and text:
+        if is_unrecognized:
+            new = replace(new, target=text, target_end_s=new.end_s, target_final=True, flags=(NOT_RECOGNIZED,))
+            self._previous = None
+        elif final and text:
             self._previous = _Ending(direction, new.end_s, text)
         self.transcript.put(new)
 

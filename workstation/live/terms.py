@@ -46,15 +46,6 @@ class MeetingTerms:
             if writer:
                 self._note_use(names, direction)
 
-    def learn(self, entry: Entry, replaces_last: bool, direction: Direction) -> None:
-        """Put a term in this meeting's own glossary, which no other meeting uses unasked."""
-        assert self._storage.writer
-        name = own_glossary(self._storage.writer.id)
-        if replaces_last:
-            self._glossaries.undo(name)
-        self._glossaries.add(name, [entry])
-        self.load(direction)
-
     def _build(self, entries: list[Entry], domain: str | None, direction: Direction) -> None:
         """Everything slow happens here, where no caption waits for it."""
         terms, hotwords = Terms(entries), Hotwords(entries, self._engines.domain(domain).vocabulary if domain else ())

@@ -68,7 +68,6 @@ class VoiceQueue:
         self._open_output: Output | None = None
         self._queued_text: dict[int, str] = {}  # the translation that each segment's pieces were cut from
         self._said_text: dict[int, str] = {}  # as much of each segment as has begun to play
-        self._missed: set[int] = set()  # segments whose turn came while the voice was off, muted or skipping
 
     @property
     def is_on(self) -> bool:
@@ -82,35 +81,30 @@ class VoiceQueue:
     def backlog_s(self) -> float:
         return sum(queued.piece.estimated_s for queued in self._queue.copy())
 
-    def follow(self, segment: Segment, allowed: bool) -> None:
-        """Say what is left of a segment if it is `allowed` out, in place of whatever was queued for it."""
-        with self._lock:
-            if allowed and self._queued_text.get(segment.id) == segment.target:
-                return
-            self._withdraw(segment.id, cut_off=bool(segment.held) or not segment.is_kept)
-            if not self.is_on and segment.released and not segment.held:
-                self._missed.add(segment.id)
-            if allowed and not segment.spoken and segment.id not in self._missed:
-                self._queued_text[segment.id] = segment.target
-                self._add(segment.order, pieces.cut(replace(segment, target=self._unsaid_text(segment))))
+    def follow(self, segment: Segment, allowed: bool, again: bool = False) -> None:
+        """Say what is left of a segment if it is `allowed` out, in place of whatever was queued for it.
 
-    def say_again(self, segment: Segment) -> None:
-        """Before anything else that waits."""
-        if not self.is_on:
-            raise WorkstationError("The voice is off.")
-        if segment.held or not (segment.is_kept and segment.released and segment.target_final):
-            raise WorkstationError("Only a released segment can be spoken.")
-        with self._lock:
-            self._withdraw(segment.id, cut_off=True)
-            self._queued_text[segment.id], self._said_text[segment.id] = segment.target, ""
-            self._missed.discard(segment.id)
-            self._add(_FRONT, pieces.cut(segment))
+        `again` says all of it, before anything else that waits.
+        """
+        with self._transcript.lock, self._lock:
+            if allowed and not again and self._queued_text.get(segment.id) == segment.target:
+                return
+            self._withdraw(segment.id, cut_off=again or bool(segment.held) or not segment.is_kept)
+            if again:
+                self._said_text.pop(segment.id, None)
+            if not self.is_on and segment.released and not segment.held:
+                self._transcript.mark_spoken(segment.id)
+            elif allowed and (again or not segment.spoken):
+                self._queued_text[segment.id] = segment.target
+                unsaid = replace(segment, target=self._unsaid_text(segment))
+                self._add(_FRONT if again else segment.order, pieces.cut(unsaid))
 
     def skip(self) -> int:
-        with self._lock:
+        with self._transcript.lock, self._lock:
             skipped = {queued.piece.segment_id for queued in (self._playing, *self._queue) if queued}
-            self._missed |= skipped
             self._queue, self._playing = [], None
+            for segment_id in skipped:
+                self._transcript.mark_spoken(segment_id)
             return len(skipped)
 
     def finish(self) -> None:
@@ -123,7 +117,7 @@ class VoiceQueue:
 
     def _is_all_said(self, segment_id: int) -> bool:
         has_more = any(queued.piece.segment_id == segment_id for queued in self._queue.copy())
-        return not has_more and segment_id in self._queued_text and segment_id not in self._missed
+        return not has_more and segment_id in self._queued_text
 
     def _unsaid_text(self, segment: Segment) -> str:
         text, language = segment.target, segment.direction.target
@@ -155,17 +149,17 @@ class VoiceQueue:
                 self._player.add(self._play, key="next")
 
     def _synthesize(self) -> None:
+        if not self.is_on:
+            self.skip()
         with self._lock:
-            if not self.is_on:
-                self.skip()
             if not (queued := self._next_to_synthesize()):
                 return
             piece = queued.piece
             if (backlog_s := self._backlog_for(queued)) is None:
-                self._missed.add(piece.segment_id)
                 self._withdraw(piece.segment_id, cut_off=False)
                 self._narrator.mark_gap()
         if backlog_s is None:
+            self._transcript.mark_spoken(piece.segment_id)
             self._notice(tr("Segment {id} was not spoken: the voice was too far behind.", id=piece.segment_id))
             return
         try:
@@ -188,9 +182,9 @@ class VoiceQueue:
         return self._pacing.backlog_s(queued.piece, now_s - queued.queued_at_s, ahead_s, later)
 
     def _play(self) -> None:
+        if not self.is_on:
+            self.skip()
         with self._lock:
-            if not self.is_on:
-                self.skip()
             if not (self._queue and (utterance := self._queue[0].utterance)):
                 return
             self._playing = queued = self._queue.pop(0)
@@ -210,7 +204,7 @@ class VoiceQueue:
             output.play(utterance.samples, VOICE_RATE, is_wanted, self._starting(utterance, output))
         except WorkstationError as error:
             self._notice(tr("Segment {id} was not spoken. {cause}", id=segment_id, cause=error))
-            self._missed.add(segment_id)
+            self._transcript.mark_spoken(segment_id)
         if not is_wanted():
             self._stage.play(None)
         elif self._is_all_said(segment_id):

@@ -64,10 +64,11 @@ class Review:
                 if lowest <= segment.order <= highest:
                     transcript.put(replace(segment, speaker=editing.one_line(name)))
 
-    def clear_flags(self, numbers: Collection[int]) -> None:
+    def mark_checked(self, numbers: Collection[int]) -> None:
+        """A person has found these right as they stand. That clears their flags, and lifts their holds."""
         with self._changing("checked") as transcript:
             for number in numbers:
-                transcript.put(replace(self._segment(transcript, number), flags=()))
+                transcript.put(replace(self._segment(transcript, number), flags=(), held=""))
 
     def split(self, number: int, source_at: int, target_at: int) -> int:
         """Cut both texts after so many characters. Returns the new segment's number."""

@@ -62,7 +62,9 @@ def _visible(row: Values | None) -> dict[str, str]:
     """The fields that the history tracks."""
     if not row:
         return {}
-    return {side: text(row, side) for side in SIDES} | {name: row[name] for name in ("speaker", "state", "flags")}
+    return {side: text(row, side) for side in SIDES} | {
+        name: row[name] for name in ("speaker", "state", "flags", "held")
+    }
 
 
 def to_segment(row: Values) -> Segment:

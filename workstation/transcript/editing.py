@@ -8,8 +8,10 @@ from dataclasses import replace
 
 from workstation.base.errors import WorkstationError
 from workstation.text import languages, wording
+from workstation.transcript.flags import NOT_RECOGNIZED
 from workstation.transcript.segments import SIDES, Segment, Side
 from workstation.transcript.transcript import Transcript
+from workstation.transcript.words import Word, text_of
 
 LONGEST_TEXT = 10_000  # characters in anything that a person types
 PUNCTUATION_PULL = 0.15  # a cut moves by up to this share of a text to fall at a punctuation mark
@@ -42,7 +44,7 @@ def with_text(segment: Segment, side: Side, text: str) -> Segment:
     return replace(
         segment,
         source=text,
-        words=(),
+        settled_words=0,  # so that none is shown as doubtful
         settled_length=len(text),
         source_final=True,
         revision=segment.revision + 1,
@@ -50,6 +52,7 @@ def with_text(segment: Segment, side: Side, text: str) -> Segment:
         machine_source=segment.machine_source if segment.source_edited else segment.source,
         target_final=segment.target_edited,
         wants_offer=segment.target_edited,
+        flags=tuple(flag for flag in segment.flags if flag != NOT_RECOGNIZED),
         alternatives=(),
         offered_source=None,
         offered_target=segment.offered_target if segment.target_edited else None,
@@ -75,16 +78,36 @@ def split(transcript: Transcript, segment: Segment, source_at: int, target_at: i
     sources = require_kept(segment).source[:source_at], segment.source[source_at:]
     if min(source_at, target_at or 0) < 0 or not all(map(str.strip, sources)):
         raise WorkstationError("Split inside the source, so that both parts have some of it.")
-    cut_s = round(segment.start_s + (segment.end_s - segment.start_s) * source_at / len(segment.source), 3)
+    cut_s, first_words, second_words = _split_sound(segment, source_at)
     second_id, order = transcript.place_after(segment)
     opens_sentence = languages.ends_sentence(sources[0], segment.direction.source)
-    first = with_text(replace(segment, end_s=cut_s), "source", sources[0])
+    first = with_text(replace(segment, end_s=cut_s, words=first_words), "source", sources[0])
     second = replace(segment, id=second_id, order=order, start_s=cut_s, opens_sentence=opens_sentence, target="")
-    second = with_text(second, "source", sources[1])
+    second = with_text(replace(second, words=second_words), "source", sources[1])
     if target_at is not None:  # nobody can tell which part a flag is about, so both keep it
         first = replace(with_text(first, "target", segment.target[:target_at]), flags=segment.flags)
         second = replace(with_text(second, "target", segment.target[target_at:]), flags=segment.flags)
     return first, replace(second, machine_source="", machine_target="")
+
+
+def _split_sound(segment: Segment, at: int) -> tuple[float, tuple[Word, ...], tuple[Word, ...]]:
+    """The time of a cut in the source, and the words of each part.
+
+    Striking a part silences all its words. So wherever it is not certain which part some sound belongs to, both get it.
+    """
+    words, language, before = _timed_words(segment), segment.direction.source, segment.source[:at]
+    count = wording.covered(before, [word.text for word in words], language)
+    if not 0 < count < len(words):
+        return round(segment.start_s + (segment.end_s - segment.start_s) * at / len(segment.source), 3), words, words
+    is_exact = languages.letters(text_of(words[:count]), language) == languages.letters(before, language)
+    overlap = 0 if is_exact else 1
+    cut_s = min(max(words[count].start_s, segment.start_s), segment.end_s)
+    return cut_s, words[: count + overlap], words[count - overlap :]
+
+
+def _timed_words(segment: Segment) -> tuple[Word, ...]:
+    """A segment that was typed in, or stored without word times, is one long word."""
+    return segment.words or (Word(segment.source, segment.start_s, segment.end_s),)
 
 
 def matching_cut(segment: Segment, side: Side, at: int) -> int:
@@ -120,6 +143,8 @@ def merge(first: Segment, second: Segment | None, retranslate: bool) -> tuple[Se
     whole = replace(
         whole,
         target=one_line(target),
+        words=_timed_words(first) + _timed_words(second),
+        held=first.held or second.held,
         flags=tuple(dict.fromkeys(first.flags + second.flags)),
         released=first.released and second.released,
         spoken=first.spoken and second.spoken,

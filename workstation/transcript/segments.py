@@ -23,7 +23,7 @@ class Segment:
     start_s: float
     end_s: float
     opens_sentence: bool = True
-    words: tuple[Word, ...] = ()
+    words: tuple[Word, ...] = ()  # as recognized; they keep the times even after a person rewrites the source
     settled_words: int = 0  # how many of `words` will not change
     source: str = ""
     settled_length: int = 0  # how many characters of `source` will not change
@@ -36,7 +36,7 @@ class Segment:
     flags: tuple[str, ...] = ()  # what a person should check
     released: bool = False  # to the audience
     held: str = ""  # why the safety check keeps it from the audience
-    spoken: bool = False
+    spoken: bool = False  # or its turn came while the voice was off, muted or skipping
     speaker: str = ""
     deleted: bool = False
     merged: bool = False  # its words are now part of another segment
@@ -66,6 +66,11 @@ class Segment:
         """Where in the audio its words may be. After a split without word times, that is more than its own time."""
         times_s = [self.start_s, self.end_s, *(time_s for word in self.words for time_s in (word.start_s, word.end_s))]
         return min(times_s), max(times_s)
+
+    @property
+    def corrected_side(self) -> Side:
+        """The translation if a person has written it, and otherwise the source."""
+        return "target" if self.target_edited else "source"
 
     def text(self, side: Side) -> str:
         return self.source if side == "source" else self.target

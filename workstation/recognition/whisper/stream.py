@@ -4,8 +4,12 @@ Voice activity detection (VAD) finds each utterance. While it lasts, its window 
 Words on which two passes agree, and which lie far enough behind the newest audio, settle: later passes take them as a
 forced prefix. Settled words are cut off the window's start, so the work for each pass is bounded. A pause ends the
 utterance (endpointing), and its last pass is a beam search.
+
+No speech is dropped: words never settle across speech that has none, and audio leaves the window only as words or as
+the mark for unrecognized speech.
 """
 
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,7 +21,7 @@ from workstation.audio import RATE, Samples, silence
 from workstation.audio.voice_detection import FRAME, FRAME_S, VoiceActivityDetector
 from workstation.recognition import cleanup
 from workstation.recognition.protocol import Conditions, Effort, Heard, Recognizer
-from workstation.recognition.whisper import rejection
+from workstation.recognition.whisper import gaps, rejection
 from workstation.recognition.whisper.hotword_repair import repaired
 from workstation.recognition.whisper.model import Decoding, Request, Whisper
 from workstation.recognition.whisper.tokens import words_from_tokens
@@ -25,6 +29,7 @@ from workstation.recognition.whisper.tuning import StreamTuning
 from workstation.recognition.whisper.window import AudioWindow
 from workstation.text import languages
 from workstation.text.languages import Direction
+from workstation.transcript.segments import UNRECOGNIZED
 from workstation.transcript.words import Word, text_of
 
 
@@ -87,7 +92,9 @@ class WhisperStream:
             elif self._is_endpoint():
                 yield from self.finish()
             elif self._window.length_s >= tuning.longest_window_s:
-                yield self._preview()
+                self._close_window_at(self._cut_within(self._window.start_s + tuning.kept_window_s, self.position_s))
+                settled, self._unreported = self._unreported, []
+                yield Heard(self._direction, settled)
         if conditions.effort == Effort.PREVIEWS and self._preview_is_due():
             yield self._preview()
             if self._end_s < self.position_s and languages.ends_sentence(text_of(self._unsettled), self._language):
@@ -96,9 +103,7 @@ class WhisperStream:
     def finish(self) -> Iterator[Heard]:
         if self._voiced_s >= self._tuning.least_speech_s:
             self._decode_finally()
-            self._recover_skipped_middle()
-            self._recover_skipped_end(is_final=True)
-            self._settle(len(self._unsettled))
+            self._settle_up_to(self._end_s)
             words = cleanup.with_full_stop(self._unreported, self._language)
             yield Heard(self._direction, words, paused=True, foreign=self._sounds_foreign and bool(words))
         self._window.cut(self._end_s)
@@ -119,7 +124,7 @@ class WhisperStream:
         self._last_pass: Decoding | None = None  # which gave the unsettled words
         self._first_unsettled_token = 0  # in that pass
         self._last_beam = 1
-        self._has_settled = self._sounds_foreign = self._language_in_doubt = False
+        self._has_settled = self._sounds_foreign = self._language_in_doubt = self._is_own_voice = False
 
     @property
     def _language(self) -> str:
@@ -129,6 +134,15 @@ class WhisperStream:
     def _end_s(self) -> float:
         """The end of the audio that is worth decoding."""
         return min(self.position_s, self._voice_end_s + self._tuning.lead_out_s)
+
+    @property
+    def _final_beam(self) -> int:
+        return self._tuning.beam if self._conditions.effort >= Effort.BEST_FINALS else 1
+
+    @property
+    def _open_from_s(self) -> float:
+        """Where the speech begins that has not settled, with the last word that has."""
+        return self._forced[-1].start_s if self._forced else max(self._onset_s, self._window.start_s)
 
     def _is_endpoint(self) -> bool:
         """A longer window is recognized better. In Chinese, though, Whisper then drops marks and whole sentences."""
@@ -160,9 +174,8 @@ class WhisperStream:
 
     def _decode_finally(self) -> None:
         """With a beam search, unless this audio has had one or its words are all but certain."""
-        beam = self._tuning.beam if self._conditions.effort >= Effort.BEST_FINALS else 1
         is_doubtful = any(word.probability < self._tuning.certain for word in self._unsettled)
-        self._decode(again=is_doubtful and self._last_beam < beam, beam=beam)
+        self._decode(again=is_doubtful and self._last_beam < self._final_beam, beam=self._final_beam)
 
     def _decode(self, again: bool = False, until_s: float | None = None, beam: int = 1) -> None:
         """Replace the unsettled words. Does nothing if there is no new audio, unless asked to decode it `again`."""
@@ -181,6 +194,7 @@ class WhisperStream:
         if decoding.language != self._language:
             if rejection.is_echo(words, own_speech, decoding.language):
                 self._unsettled, self._sounds_foreign, self._decoded_to_s = [], False, self._end_s
+                self._is_own_voice = True
                 return
             if conditions.automatic:
                 self._direction = self._direction.swapped()
@@ -190,58 +204,76 @@ class WhisperStream:
         self._last_token_probability = decoding.tokens[-1].probability if decoding.tokens else 0
         self._sounds_foreign = decoding.language_odds[self._direction.target] > tuning.sure_of_language
         self._language_in_doubt = detects_language and decoding.language_odds[self._language] < tuning.sure_of_language
-        is_rejected = not self._forced and rejection.is_hallucinated(words, decoding.no_speech, self._voiced_s)
-        if own_speech and words and self._voiced_s < tuning.echo_scrap_s:
-            is_rejected = is_rejected or conditions.hears_echo or rejection.certainty(words) < tuning.likely
-        since_s = self._forced[-1].end_s if self._forced else self._onset_s
-        self._unsettled = [] if is_rejected else [word.within(since_s, self._voice_end_s) for word in words]
+        self._is_own_voice = bool(own_speech) and self._voiced_s < tuning.echo_scrap_s
+        self._is_own_voice &= conditions.hears_echo or not words or rejection.certainty(words) < tuning.likely
+        is_hallucinated = not self._forced and rejection.is_hallucinated(words, decoding.no_speech, self._voiced_s)
+        span = (
+            self._forced[-1].end_s if self._forced else self._open_from_s,
+            min(self._voice_end_s, until_s or math.inf),
+        )
+        self._unsettled = [] if self._is_own_voice or is_hallucinated else [word.within(*span) for word in words]
         self._decoded_to_s, self._last_pass, self._first_unsettled_token = self._end_s, decoding, len(forced)
 
-    def _recover_skipped_middle(self) -> None:
-        """Whisper may pass over one of two sentences in a window. They are then decoded apart."""
-        tuning, first_s = self._tuning, self._forced[-1].start_s if self._forced else self._onset_s
-        for start_s, next_s in pairwise([first_s, *(word.start_s for word in self._unsettled)]):
-            gap = start_s + tuning.longest_word_s / 2, next_s + tuning.shortest_word_s
-            if self._speech_s(*gap) > tuning.skipped_s and self._has_a_dip(*gap):
-                cut_s = self._window.quietest_s(*gap)
-                self._decode(again=True, until_s=cut_s)
-                self._start_new_window(cut_s)
-                return
+    def _first_gap(self, until_s: float) -> gaps.Span | None:
+        if self._is_own_voice:
+            return None
+        return gaps.first_gap(
+            self._forced[-1:] + self._unsettled, (self._open_from_s, until_s), self._window, self._tuning
+        )
 
-    def _recover_skipped_end(self, is_final: bool) -> None:
-        """Whisper may stop at a full stop though the speech goes on. What follows then gets its own window."""
+    def _cut_within(self, from_s: float, until_s: float) -> float:
+        """The best place to end the window, which leaves some audio before it and after it."""
+        margin_s = self._tuning.shortest_part_s
+        from_s = max(from_s, self._open_from_s + margin_s / (3 if self._forced else 1))
+        return self._window.quietest_s(from_s, max(until_s - margin_s / 2, from_s + 2 * FRAME_S))
+
+    def _cut_for(self, gap: gaps.Span) -> float:
+        """Whisper usually skips from the pause after a sentence, so a pause at the gap's start is preferred."""
+        early = gap[0] + self._tuning.shortest_part_s / 2, min(gap[1], gap[0] + self._tuning.skipped_without_pause_s)
+        return self._cut_within(*(early if self._window.has_pause(*early, self._tuning.speech_starts_above) else gap))
+
+    def _close_window_at(self, cut_s: float) -> None:
+        """Settle all that was said before `cut_s`, without the later audio, and start a new window there."""
+        self._decode(again=True, until_s=cut_s, beam=self._final_beam)
+        self._settle_up_to(cut_s)
+        self._forced, self._decoded_to_s = [], cut_s
+        self._window.cut(cut_s)
+
+    def _settle_up_to(self, until_s: float) -> None:
+        """Settle the words of the last pass, which heard up to `until_s`. Speech that it skipped is decoded again."""
         tuning = self._tuning
-        while words := self._forced + self._unsettled:
-            last = words[-1]
-            if self._speech_s(last.start_s + tuning.longest_word_s, self._end_s) < tuning.skipped_s:
-                return
-            ending = last.start_s + tuning.shortest_word_s, last.start_s + tuning.longest_word_s + FRAME_S
-            has_stopped = self._has_a_dip(*ending) and languages.ends_sentence(last.text, self._language)
-            if not is_final and not (has_stopped and rejection.certainty(words[-6:]) > tuning.likely):
-                return  # so far it is only a poor guess at half a sentence
-            self._start_new_window(self._window.quietest_s(*ending))
+        while gap := self._first_gap(until_s):
+            if not (self._forced or self._unsettled) and until_s - gap[0] < tuning.longest_unrecognized_s:
+                break
+            self._close_window_at(self._cut_for(gap))
+            self._decode(again=True, until_s=until_s, beam=self._final_beam)
+        if self._forced or self._unsettled or self._is_own_voice:
+            self._settle(len(self._unsettled))
+        elif (
+            self._window.speech_s(self._open_from_s, until_s, tuning.speech_starts_above) >= tuning.least_unrecognized_s
+        ):
+            mark = Word(UNRECOGNIZED, self._open_from_s, until_s)
+            self._unreported.append(mark.within(self._open_from_s, self._voice_end_s))
 
-    def _start_new_window(self, start_s: float) -> None:
-        self._settle(len(self._unsettled))
-        self._forced = []
-        self._window.cut(max(start_s, self._window.start_s + FRAME_S))
-        self._decode(again=True)
-
-    def _speech_s(self, from_s: float, until_s: float) -> float:
-        is_speech = self._window.speech_probabilities(from_s, until_s) > self._tuning.speech_starts_above
-        return FRAME_S * int(is_speech.sum())
-
-    def _has_a_dip(self, from_s: float, until_s: float) -> bool:
-        return bool(self._window.speech_probabilities(from_s, until_s).min() < self._tuning.speech_starts_above)
+    def _is_confirmed(self, gap: gaps.Span) -> bool:
+        """Whether a gap in a preview is more than a poor guess at half a sentence."""
+        if self._unsettled and gap[1] <= self._unsettled[-1].start_s:  # there are words after it
+            return gap[1] < self.position_s - min(self._tuning.settling_waits_s)
+        words = self._forced + self._unsettled
+        has_stopped = bool(words) and languages.ends_sentence(words[-1].text, self._language)
+        return has_stopped and rejection.certainty(words[-6:]) > self._tuning.likely
 
     def _preview(self) -> Heard:
         previous, tuning = self._unsettled, self._tuning
         self._decode()
-        self._recover_skipped_end(is_final=False)
+        while (gap := self._first_gap(self._end_s)) and self._is_confirmed(gap):
+            self._close_window_at(self._cut_for(gap))
+            self._decode(again=True)
         shown = self._unsettled
         if self._end_s == self.position_s:
             shown = [word for word in shown if word.start_s < self.position_s - tuning.cut_off_s]
-        shown = shown[self._settle(self._up_to_a_break(shown, self._ready_count(shown, previous))) :]
+        before_gap = [word for word in shown if not gap or word.start_s < gap[1]]
+        shown = shown[self._settle(self._up_to_a_break(shown, self._ready_count(before_gap, previous))) :]
         self._shorten_window()
         while shown and rejection.certainty(shown[-2:]) < tuning.worth_showing:
             shown = shown[:-1]
@@ -304,10 +336,4 @@ class WhisperStream:
                 cuts, key=lambda cut: abs(cut[2] - wanted_s) + (3 if cut[1].text[-1].isalnum() else 0)
             )
             del self._forced[:index]
-        elif self._window.length_s >= tuning.longest_window_s - 1:  # sound, but no words for a long time
-            cut_s = min([wanted_s, *(word.start_s for word in self._unsettled)])
-            cut_s = max(cut_s, self._window.start_s + tuning.kept_window_s)
-            self._forced = [word for word in self._forced if word.start_s >= cut_s]
-        else:
-            return
-        self._window.cut(cut_s)
+            self._window.cut(cut_s)

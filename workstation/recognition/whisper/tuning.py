@@ -32,10 +32,12 @@ class StreamTuning:
     settling_waits_s: tuple[float, float] = (2.2, 0.8)  # how long a word with that probability waits to settle
     overdue_s: float = 5.5  # a word this old settles even if the passes disagree
     # Speech that Whisper skipped
-    shortest_word_s: float = 0.15
-    longest_word_s: float = 0.9
-    skipped_s: float = 0.9  # so much speech without a word is decoded again
+    skipped_s: float = 0.8  # so much speech without a word is decoded again, in a window of its own
+    skipped_without_pause_s: float = 1.5  # where the speaker never paused, it may be just one slow word
+    shortest_part_s: float = 0.5  # of a window that is cut for that
+    longest_unrecognized_s: float = 8.0  # a longer window without any word is cut and tried again
+    least_unrecognized_s: float = 0.6  # less speech than this without a word is a cough or a click
     # The window
     window_s: float = 9.0  # a longer one is cut to about `kept_window_s`
     kept_window_s: float = 4.5
-    longest_window_s: float = 20.0  # reached only without previews
+    longest_window_s: float = 15.0  # reached without previews, or without words

@@ -5,6 +5,8 @@ import numpy as np
 from workstation.audio import Samples
 from workstation.audio.voice_detection import FRAME_S
 
+_SMOOTHING = 11  # frames, so that a longer pause beats a shorter one
+
 
 class AudioWindow:
     """Times are on the stream's clock, and are rounded to frames."""
@@ -32,13 +34,23 @@ class AudioWindow:
     def audio(self, until_s: float) -> Samples:
         return np.concatenate([frame for frame, _ in self._frames[: self._index(until_s)]])
 
-    def speech_probabilities(self, from_s: float, until_s: float) -> Samples:
-        """Of at least the first frame, for a span that has been cut off."""
-        frames = self._frames[self._index(from_s) : max(1, self._index(until_s))]
-        return np.array([probability for _, probability in frames], np.float32)
+    def speech_s(self, from_s: float, until_s: float, threshold: float) -> float:
+        """How much of a span has a probability of speech above the `threshold`."""
+        return FRAME_S * sum(probability > threshold for _, probability in self._between(from_s, until_s))
+
+    def has_pause(self, from_s: float, until_s: float, threshold: float) -> bool:
+        return any(probability < threshold for _, probability in self._between(from_s, until_s))
 
     def quietest_s(self, from_s: float, until_s: float) -> float:
-        return self.start_s + FRAME_S * (self._index(from_s) + int(self.speech_probabilities(from_s, until_s).argmin()))
+        """The best place in a span for a cut: its clearest pause, or where there is none, its softest sound."""
+        frames = self._between(from_s, until_s)
+        loudness = np.array([frame.std() for frame, _ in frames])
+        activity = np.array([probability for _, probability in frames]) + loudness / (loudness.max() + 1e-9)
+        smoothed = np.convolve(np.pad(activity, _SMOOTHING // 2, "edge"), np.hanning(_SMOOTHING), "valid")
+        return self.start_s + FRAME_S * (self._index(from_s) + int(smoothed.argmin()))
+
+    def _between(self, from_s: float, until_s: float) -> list[tuple[Samples, float]]:
+        return self._frames[self._index(from_s) : self._index(until_s)]
 
     def _index(self, time_s: float) -> int:
         return max(0, round((time_s - self.start_s) / FRAME_S))

@@ -68,7 +68,7 @@ class ReviewPanel(QWidget):
                 tr("Merge with next"): lambda: self._change(lambda review, numbers: review.merge(numbers[0])),
                 tr("Delete"): lambda: self._change(lambda review, numbers: review.set_deleted(numbers, True)),
                 tr("Restore"): lambda: self._change(lambda review, numbers: review.set_deleted(numbers, False)),
-                tr("Flag checked"): lambda: self._change(Review.clear_flags),
+                tr("Mark as checked"): lambda: self._change(Review.mark_checked),
                 tr("Accept"): lambda: self._change(lambda review, numbers: review.decide_offers(True, numbers)),
                 tr("Reject"): lambda: self._change(lambda review, numbers: review.decide_offers(False, numbers)),
             }.items()
@@ -236,7 +236,9 @@ class ReviewPanel(QWidget):
             field.setEnabled(bool(segment and not segment.deleted))
         deleted, offered = bool(segment and segment.deleted), any(s.offers for s in self.view.rows.segments)
         shown = {tr("Delete"): not deleted, tr("Restore"): deleted, tr("Accept"): offered, tr("Reject"): offered}
-        for text, visible in (shown | {tr("Flag checked"): bool(segment and segment.flags)}).items():
+        for text, visible in (
+            shown | {tr("Mark as checked"): bool(segment and (segment.flags or segment.held))}
+        ).items():
             self.buttons[text].setVisible(visible)
 
     def _split(self) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from workstation.base.messages import tr
 from workstation.glossary.entry import Entry
+from workstation.transcript.segments import Segment
 from workstation.ui.widgets.background import Background
 from workstation.ui.widgets.basics import label, row
 
@@ -25,8 +26,8 @@ class LessonBar(QWidget):
         self.background = Background(self)
         self.said, self.fields = label(), {"zh": QLineEdit(maxLength=200), "en": QLineEdit(maxLength=200)}
         self._meeting: Meeting | None = None
-        self._about: object = None
-        self._entry, self._is_added = Entry(), False
+        self._segment: Segment | None = None  # as it was when its correction was made a term
+        self._entry = Entry()
         for field, name in zip(self.fields.values(), (tr("Chinese term"), tr("English term")), strict=True):
             field.setAccessibleName(name)
             field.setPlaceholderText(name)
@@ -41,27 +42,29 @@ class LessonBar(QWidget):
     def learn(self, meeting: "Meeting", segment_id: int, key: str) -> None:
         """Asked twice about one correction, it offers the term for change."""
         segment = meeting.transcript[segment_id]
-        if self.isVisible() and self._about == (meeting, segment_id, segment.source, segment.target):
-            self.fields[segment.direction.source].setFocus()
-            self.fields[segment.direction.source].selectAll()
+        shown = self._segment if self.isVisible() and meeting is self._meeting else None
+        if shown and (shown.id, shown.source, shown.target) == (segment.id, segment.source, segment.target):
+            field = self.fields[segment.language(segment.corrected_side)]
+            field.setFocus()
+            field.selectAll()
             return
-        self._meeting, self._about, self._key = meeting, (meeting, segment_id, segment.source, segment.target), key
+        self._key = key
 
         def work() -> tuple[Entry, bool]:
             entry = meeting.corrected_term(segment_id)
             if is_whole := bool(entry.term(segment.direction.source)):
-                meeting.learn(entry)
+                meeting.learn(segment, entry)
             return entry, is_whole
 
-        self.background.run(work, lambda found: self._show(*found), self.refused.emit)
+        self.background.run(work, lambda found: self._show(meeting, segment, *found), self.refused.emit)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.hide()
             self.closed.emit()
 
-    def _show(self, entry: Entry, is_added: bool) -> None:
-        self._entry, self._is_added = entry, is_added
+    def _show(self, meeting: "Meeting", segment: Segment, entry: Entry, is_added: bool) -> None:
+        self._meeting, self._segment, self._entry = meeting, segment, entry
         for code, field in self.fields.items():
             field.setText(entry.term(code))
         added = tr("Added to this meeting's glossary ({key} to change it):", key=self._key)
@@ -73,9 +76,10 @@ class LessonBar(QWidget):
 
     def _amend(self) -> None:
         entry = self._entry._replace(zh=self.fields["zh"].text().strip(), en=self.fields["en"].text().strip())
-        if (meeting := self._meeting) and entry != self._entry:
-            replaces_last = self._is_added
+        if (meeting := self._meeting) and (segment := self._segment) and entry != self._entry:
             self.background.run(
-                lambda: meeting.learn(entry, replaces_last), lambda _: self._show(entry, True), self.refused.emit
+                lambda: meeting.learn(segment, entry),
+                lambda _: self._show(meeting, segment, entry, True),
+                self.refused.emit,
             )
         self.closed.emit()
