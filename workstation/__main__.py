@@ -4,7 +4,7 @@ import io
 import os
 import sys
 
-from workstation.base import log
+from workstation.base import log, paths
 from workstation.base.errors import WorkstationError
 
 
@@ -14,9 +14,11 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     log.start()
+    paths.clean_up_on("SIGTERM", "SIGHUP")
     import typer
 
     from workstation.cli import app
+    from workstation.store.damage import DamagedError
 
     try:
         sys.exit(app(prog_name="workstation", standalone_mode=False))
@@ -25,6 +27,8 @@ def main() -> None:
         sys.exit(2)
     except typer.Abort:
         sys.exit(130)
+    except DamagedError as error:
+        sys.exit(f"workstation: {error} Or run `workstation sessions recover`.")
     except (WorkstationError, OSError) as error:
         sys.exit(f"workstation: {error}")
 

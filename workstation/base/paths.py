@@ -1,6 +1,8 @@
 """Where the user's data, the models and the bundled assets are."""
 
 import os
+import shutil
+import signal
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +13,7 @@ import platformdirs
 from workstation.base.errors import WorkstationError
 
 _APPLICATION = "interpreter-workstation"
+_scratch_folders: set[str] = set()
 
 
 def home() -> Path:
@@ -41,13 +44,38 @@ def private_folder(folder: Path) -> Path:
 
 
 @contextmanager
+def scratch(parent: Path, prefix: str = ".draft-") -> Iterator[Path]:
+    """A private folder that goes when the block ends, or when a signal given to `clean_up_on` ends the program."""
+    with tempfile.TemporaryDirectory(dir=parent, prefix=prefix) as folder:
+        _scratch_folders.add(folder)
+        try:
+            yield Path(folder)
+        finally:
+            _scratch_folders.discard(folder)
+
+
+def clean_up_on(*signal_names: str) -> None:
+    """These signals still end the program at once, but leave no draft behind. An ignored signal stays ignored."""
+
+    def end(number: int, frame: object) -> None:
+        for folder in list(_scratch_folders):
+            shutil.rmtree(folder, ignore_errors=True)
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    for number in (getattr(signal, name) for name in signal_names if hasattr(signal, name)):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, end)
+
+
+@contextmanager
 def drafting(path: Path, overwrite: bool = True) -> Iterator[Path]:
     """A temporary file that atomically replaces `path` if the block succeeds. Only its owner can read it."""
     if not path.parent.is_dir():
         raise WorkstationError("The folder {folder} does not exist.", folder=path.parent)
     _check_destination(path, overwrite)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
-        draft = Path(folder) / path.name
+    with scratch(path.parent) as folder:
+        draft = folder / path.name
         draft.touch(0o600)
         yield draft
         with draft.open("rb+") as file:

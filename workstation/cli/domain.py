@@ -25,7 +25,10 @@ def domains(context: typer.Context) -> None:
 def list_domains() -> None:
     """Each domain, with what it gained on held-back text."""
     for name in store.names():
-        _show(store.load(name))
+        try:
+            _show(store.load(name))
+        except (WorkstationError, OSError) as error:
+            terminal.line(f"{name}: {error} Build or import it again, or remove it with `workstation domain remove`.")
 
 
 @app.command()
@@ -91,6 +94,8 @@ def terms(name: str) -> None:
 @app.command()
 def export(name: str, file: Path, force: terminal.Force = False) -> None:
     """Write a domain as one file. It holds the sentences that it was built from."""
+    with terminal.library() as library:
+        library.check_destination(file)
     domain = transfer.export(name, file, terminal.may_overwrite(file, force))
     terminal.notice(transfer.CONFIDENTIALITY.format(count=len(domain.pairs)))
 

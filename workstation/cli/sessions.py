@@ -5,12 +5,14 @@ from typing import Annotated
 
 import typer
 
+from workstation.base import paths
 from workstation.base.errors import WorkstationError
 from workstation.cli import terminal
 from workstation.cli.terminal import SessionName
 from workstation.transcript.segments import clock
 
 app = typer.Typer(rich_markup_mode=None)
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -79,7 +81,13 @@ def rename(name: SessionName, title: str) -> None:
 
 
 @app.command()
-def delete(name: SessionName, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False) -> None:
+def delete(
+    name: SessionName,
+    yes: Yes = False,
+    copies: Annotated[
+        bool, typer.Option("--copies", help="Also remove the domains, glossary and damaged databases that hold it.")
+    ] = False,
+) -> None:
     """Remove a session's text and audio for good."""
     with terminal.library() as library:
         session = library.session(name)
@@ -88,9 +96,57 @@ def delete(name: SessionName, yes: Annotated[bool, typer.Option("--yes", help="D
                 "Session {session} was not deleted. Give --yes to delete it for good.", session=session.id
             )
         holders = library.delete(session.id)
-    print(f"Session {session.id} is deleted.")
-    for path in holders:
-        terminal.line(f"It is still in {path}")
+        print(f"Session {session.id} is deleted.")
+        for copy in holders:
+            if copy.remove and (copies or (not yes and terminal.confirm(f"It is still in {copy}. Remove that too?"))):
+                copy.remove()
+                terminal.line(f"Removed {copy}")
+            else:
+                terminal.line(f"It is still in {copy}")
+    if yes and not copies and any(copy.remove for copy in holders):
+        terminal.notice("`domain remove` and `glossary delete` remove such copies, as `sessions delete --copies` does.")
+
+
+@app.command()
+def locate(name: SessionName, file: Path) -> None:
+    """Say where the file that a session was made from has moved."""
+    with terminal.library() as library:
+        library.locate(session := library.session(name), file)
+    terminal.notice(f"Session {session.id} now plays from {file}.")
+
+
+@app.command("backups")
+def list_backups() -> None:
+    """Date and file of each backup of the database; the newest first."""
+    from workstation.store.backups import Backups, made_at
+
+    for backup in Backups(paths.home()).all():
+        terminal.line(f"{made_at(backup):%Y-%m-%d %H:%M}", backup)
+
+
+@app.command()
+def recover(
+    backup: Annotated[Path | None, typer.Argument(exists=True, dir_okay=False, help="Default: the newest.")] = None,
+    empty: Annotated[bool, typer.Option("--empty", help="Begin an empty library instead.")] = False,
+    yes: Yes = False,
+) -> None:
+    """Replace a damaged database with a backup. The damaged one is kept."""
+    from workstation.store import damage
+    from workstation.store.backups import Backups, made_at
+
+    backups = Backups(paths.home())
+    if not backup and backups.database.exists() and not damage.find(backups.database):
+        raise WorkstationError("The database is not damaged. To go back anyway, name one of `sessions backups`.")
+    if not backup and not empty and not (backup := backups.newest_sound()):
+        raise WorkstationError("There is no sound backup. Give --empty to begin an empty library.")
+    replacement = f"the backup of {made_at(backup):%Y-%m-%d %H:%M}" if backup else "an empty one"
+    if not yes and not terminal.confirm(f"Replace the database with {replacement}?"):
+        raise WorkstationError("Nothing was changed. Give --yes to replace the database with {it}.", it=replacement)
+    aside = backups.restore(backup)
+    with terminal.library() as library:
+        print(f"The database is now {replacement}. Sessions: {len(library.sessions())}.")
+    if aside:
+        terminal.line(f"The earlier one is kept in {aside}")
 
 
 @app.command()
@@ -118,5 +174,6 @@ def history(name: SessionName, file: Path, force: terminal.Force = False) -> Non
     from workstation.export import files, tables
 
     with terminal.library() as library:
+        library.check_destination(file)
         files.write_history(library, library.session(name).id, file, terminal.may_overwrite(file, force))
     terminal.notice(f"Wrote {file}. {tables.HISTORY_WARNING}")

@@ -3,7 +3,6 @@
 import hashlib
 import re
 import shutil
-import tempfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -11,13 +10,14 @@ from typing import Any
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr, translatable
+from workstation.domain import origins
+from workstation.domain.origins import Pair as Pair
 from workstation.glossary.entry import Entry
 from workstation.models.manifest import Model, installed
 from workstation.text.languages import Direction
 
 FORMAT = 1
 FILE = "domain.json"
-Pair = tuple[str, str]  # Chinese, English
 
 
 def oriented(pair: Pair, source: str) -> tuple[str, str]:
@@ -68,7 +68,7 @@ class Domain:
     vocabulary: list[Entry] = field(default_factory=list)  # for the recognizer
     lexicons: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)  # by source language
     fits: list[Fit] = field(default_factory=list)
-    sessions: list[int] = field(default_factory=list)  # whose sentences it holds
+    sessions: list[int | str] = field(default_factory=list)  # the keys of those it was built from; in 0.2.0, their ids
 
     def fit_for(self, model: Model, direction: Direction | str) -> Fit | None:
         """Of the usable fits for this translator and direction, the one that gained most BLEU."""
@@ -110,6 +110,18 @@ class Domain:
         kinds = {(fit.model, fit.direction, bool(fit.tuned_from)): fit for fit in (*self.fits, *fits)}
         return replace(self, fits=list(kinds.values()))
 
+    def without(self, unwanted: set[Pair]) -> "Domain":
+        """Without these pairs, and without the terms and words that came from them alone."""
+
+        def came_only_from_them(term: str) -> bool:
+            return term.lower() in gone and term.lower() not in kept
+
+        pairs = [pair for pair in self.pairs if pair not in unwanted]
+        gone, kept = ("\n".join(map("\n".join, some)).lower() for some in (unwanted, pairs))
+        fits = [replace(f, phrases=[p for p in f.phrases if not any(map(came_only_from_them, p))]) for f in self.fits]
+        vocabulary = [word for word in self.vocabulary if not any(map(came_only_from_them, (word.zh, word.en)))]
+        return replace(self, pairs=pairs, fits=fits, vocabulary=vocabulary)
+
     def tuned(self, model: Model) -> Model:
         """`model` with this domain's weights, and its own tokenizers."""
         return replace(model, manifest=replace(model.manifest, weights=str(tuned_folder(self.name, model.name))))
@@ -150,16 +162,14 @@ def names() -> list[str]:
 
 
 def load(name: str) -> Domain:
+    """Without the sentences that have been struck from sessions since it was built."""
     if name not in names():
         raise WorkstationError(
             "No domain is named {name!r}. Known: {known}.", name=name, known=", ".join(names()) or tr("none")
         )
-    return parse((folder(name) / FILE).read_bytes(), name)
-
-
-def built_from(session_id: int) -> list[str]:
-    """The domains that hold sentences of this session."""
-    return [name for name in names() if session_id in load(name).sessions]
+    domain = parse((folder(name) / FILE).read_bytes(), name)
+    struck = origins.struck(domain.pairs, domain.sessions)
+    return domain.without(struck) if struck else domain
 
 
 def check_free(name: str, overwrite: bool) -> None:
@@ -174,9 +184,9 @@ def save(domain: Domain) -> None:
 
 
 def replace_folder(source: Path, destination: Path) -> None:
-    with tempfile.TemporaryDirectory(dir=root(), prefix=".removing-") as bin_:
+    with paths.scratch(root(), ".removing-") as bin_:
         if destination.exists():
-            destination.rename(Path(bin_) / "old")
+            destination.rename(bin_ / "old")
         paths.private_folder(destination.parent)
         source.rename(destination)
 

@@ -3,7 +3,6 @@
 import errno
 import math
 import re
-import tempfile
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -26,7 +25,7 @@ CONFIDENTIALITY = translatable(
 def export(name: str, path: Path, overwrite: bool = False) -> Domain:
     domain, folder = store.load(name), store.folder(name)
     with paths.drafting(path, overwrite) as draft, zipfile.ZipFile(draft, "w") as archive:
-        archive.writestr(store.FILE, store.serialized(replace(domain, sessions=[])), zipfile.ZIP_DEFLATED)
+        archive.writestr(store.FILE, store.serialized(_portable(domain)), zipfile.ZIP_DEFLATED)
         archive.comment = CONFIDENTIALITY.format(count=len(domain.pairs)).encode()
         for file in sorted(folder.glob("tuned/*/*")):
             if _TUNED.fullmatch(inside := file.relative_to(folder).as_posix()):
@@ -35,8 +34,8 @@ def export(name: str, path: Path, overwrite: bool = False) -> Domain:
 
 
 def import_(path: Path, name: str | None = None, overwrite: bool = False) -> Domain:
-    with tempfile.TemporaryDirectory(dir=paths.private_folder(store.root()), prefix=".adding-") as work:
-        staged = paths.private_folder(Path(work) / "domain")
+    with paths.scratch(paths.private_folder(store.root()), ".adding-") as work:
+        staged = paths.private_folder(work / "domain")
         try:
             with zipfile.ZipFile(path) as archive:
                 _check_contents(archive)
@@ -49,10 +48,15 @@ def import_(path: Path, name: str | None = None, overwrite: bool = False) -> Dom
             cause = str(error).partition("\n")[0] or type(error).__name__
             raise WorkstationError("{path} is not a whole domain file: {cause}.", path=path, cause=cause) from error
         store.check_free(domain.name, overwrite)
-        domain = replace(domain, sessions=[])
+        domain = _portable(domain)
         (staged / store.FILE).write_bytes(store.serialized(domain))
         store.replace_folder(staged, store.folder(domain.name))
     return domain
+
+
+def _portable(domain: Domain) -> Domain:
+    """A session's id means nothing on another laptop, while its key does."""
+    return replace(domain, sessions=[session for session in domain.sessions if isinstance(session, str)])
 
 
 def _check_contents(archive: zipfile.ZipFile) -> None:

@@ -3,18 +3,21 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 from workstation.audio import Samples
+from workstation.audio.sources import FileSource
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
 from workstation.live.options import Callbacks, SessionOptions
 from workstation.live.threads import Worker
 from workstation.models.manifest import STARTER, STARTER_NOTICE
 from workstation.speech.utterance import Utterance
-from workstation.store.library import Library, Session
+from workstation.store import recordings
+from workstation.store.library import Library, Session, new_uid
 from workstation.store.recordings import Recorder, Recordings, Track
 from workstation.store.writer import SessionWriter
 from workstation.transcript.transcript import Change, Transcript
@@ -52,13 +55,14 @@ class MeetingStorage:
     def session(self, transcript: Transcript) -> Iterator[float]:
         """Store the transcript and the recordings while the block runs. Yields the session's time at its start."""
         options = self._options
-        title = options.title or options.source.name
-        session_id = options.resume.id if options.resume else self._library.create(title, options.source.path)
+        session_id = options.resume.id if options.resume else self._create()
         with self._library.exclusive(session_id):
             start_s = self._resuming_at_s(options.resume) if options.resume else 0.0
             self._zero_s = time.monotonic() - start_s
             self.writer = writer = SessionWriter(self._library, session_id, lambda: time.monotonic() - self._zero_s)
             transcript.follow(partial(self._store_change, writer))
+            if options.resume:
+                self.note("resumed", f"{start_s - 0.001:.3f}")  # no later than its recordings, whose names are rounded
             self._open_recorders(self._library.audio_folder(session_id), start_s)
             try:
                 yield start_s
@@ -66,6 +70,7 @@ class MeetingStorage:
                 writer.is_finished = True
                 self._save_all()
                 self.wait()
+        self._library.database.back_up()
 
     def announce_start(self, start_s: float) -> None:
         self._zero_s = time.monotonic() - start_s
@@ -127,6 +132,13 @@ class MeetingStorage:
         for worker in (self._recording, self._saving, self._announcing):
             worker.wait()
 
+    def _create(self) -> int:
+        source = self._options.source
+        title = self._options.title or source.name
+        if isinstance(source, FileSource):
+            return self._library.create(title, source.path, source.file.track, source.file.channel)
+        return self._library.create(title, source.path)
+
     def _store_change(self, writer: SessionWriter, change: Change) -> None:
         if writer.add_change(change):
             self._save_soon()
@@ -150,7 +162,7 @@ class MeetingStorage:
         starts_s: dict[Track, float] = {}
         if self._options.record:
             # The voice runs behind the floor, and a resumed run must not cover what it has said.
-            self._voice_end_s = max(start_s, Recordings(folder, None).end_s("voice"))
+            self._voice_end_s = max(start_s, Recordings(recordings.files(folder)).end_s("voice"))
             starts_s = {"floor": start_s, "voice": self._voice_end_s}
         if self._options.interpreter:
             starts_s["interpreter"] = start_s
@@ -161,16 +173,21 @@ class MeetingStorage:
     def _resuming_at_s(self, session: Session) -> float:
         """A file goes on after its last stored words. A microphone goes on at the true time."""
         path = self._options.source.path
+        if not session.uid and not self._library.used(session.id, "recording"):
+            self._library.update(session.id, uid=new_uid())  # a folder with its number would be another session's
         if not session.audio_path:
             if path:
                 raise WorkstationError(
                     "Session {id} began with a microphone, and can only go on that way.", id=session.id
                 )
             return max(session.duration_s, (datetime.now().astimezone() - session.started_at).total_seconds())
-        if not path or path.name != Path(session.audio_path).name:
+        assert session.original
+        is_known = session.audio_fingerprint or (path and replace(session.original, path=path).is_unchanged())
+        if not path or not is_known:
             raise WorkstationError(
                 "Session {id} began with the file {path}, and can only go on that way.",
                 id=session.id,
                 path=session.audio_path,
             )
+        self._library.locate(session, path)  # refuses another recording
         return session.duration_s

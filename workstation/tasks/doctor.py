@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -19,6 +20,9 @@ from workstation.engines.loading import Engines
 from workstation.models import manifest
 from workstation.recognition import choice
 from workstation.speech import VOICE_RATE, system_voice
+from workstation.store import damage
+from workstation.store.backups import Backups, made_at
+from workstation.store.library import Library
 from workstation.text import languages
 from workstation.text.languages import Direction
 
@@ -47,6 +51,7 @@ def examine(missing_font_notice: Callable[[], str]) -> Iterator[tuple[str, Diagn
         "audio": audio,
         "fonts": partial(fonts, missing_font_notice),
         "disk": disk,
+        "data": data,
         "models": partial(models, engines),
         "speed": partial(speed, engines),
     }
@@ -102,6 +107,26 @@ def fonts(missing_font_notice: Callable[[], str]) -> Iterator[Diagnosis]:
 def disk() -> Iterator[Diagnosis]:
     yield _free_space("Sessions", paths.home, "WORKSTATION_HOME", needed=True)
     yield _free_space("Models", paths.models, "WORKSTATION_MODELS", needed=False)
+
+
+def data() -> Iterator[Diagnosis]:
+    """Reads the whole database."""
+    backups = Backups(paths.home())
+    backup = backups.newest_sound()
+    newest = f"The newest backup is of {made_at(backup):%Y-%m-%d %H:%M}." if backup else "There is no backup."
+    recover = f"{newest} Run `workstation sessions recover`."
+    if not backups.database.exists():
+        yield (
+            Diagnosis("BROKEN", "The database is missing.", recover) if backup else Diagnosis("ok", "No sessions yet.")
+        )
+    elif cause := damage.find(backups.database):
+        backups.suspect()
+        yield Diagnosis("BROKEN", f"{backups.database} is damaged ({cause}).", recover)
+    else:
+        with closing(Library()) as library:
+            yield Diagnosis("ok", f"The database is sound. {newest}")
+            for folder in library.orphans():
+                yield Diagnosis("warning", f"The audio in {folder} belongs to no session.", "Move or delete it.")
 
 
 def models(engines: Engines) -> Iterator[Diagnosis]:

@@ -23,7 +23,7 @@ LONGEST_SENTENCE_S = 30
 class DomainMaterial:
     pairs: list[Pair]
     glossary: list[Entry] = field(default_factory=list)
-    sessions: list[int] = field(default_factory=list)
+    sessions: list[int | str] = field(default_factory=list)  # their keys
     left_out: int = 0  # pairs that were garbled, untranslated or too long
 
 
@@ -36,7 +36,7 @@ def gather(
 ) -> DomainMaterial:
     """Sessions and glossaries come from `library`. With a `speaker`, sessions give only that person's sentences."""
     given = [pair for path in files for pair in read_pairs(path)]
-    entries = []
+    entries, keys = [], list[int | str]()
     if library:
         for session in sessions:
             if not (pairs := list(corrected(library, session, speaker))):
@@ -47,6 +47,7 @@ def gather(
                     )
                 raise WorkstationError(message, session=session, name=speaker)
             given += pairs
+            keys.append(library.session(session).key)
         entries = [entry for name in glossaries for entry in Glossaries(library.database).entries(name)]
     if len(given) > MAX_PAIRS:
         raise WorkstationError(
@@ -59,7 +60,7 @@ def gather(
         raise WorkstationError(
             "There is nothing to build from. Give a file of sentence pairs, a session or a glossary."
         )
-    return DomainMaterial(list(dict.fromkeys(usable[::-1]))[::-1], entries, list(sessions), len(given) - len(usable))
+    return DomainMaterial(list(dict.fromkeys(usable[::-1]))[::-1], entries, keys, len(given) - len(usable))
 
 
 def corrected(library: Library, session_id: int, speaker: str = "") -> Iterator[Pair]:

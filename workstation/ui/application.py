@@ -3,7 +3,6 @@
 import ctypes
 import gc
 import os
-import signal
 import sys
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
 SWITCH_INTERVAL_S = 0.0005  # one key press takes the interpreter's lock from the recognizer many times
+SIGNAL_CHECK_MS = 500
 FULL_COLLECTION_EVERY = {False: 10, True: 1000}  # collections of younger objects; the first is Python's own
 _QT_PACKAGES = (
     "On Debian or Ubuntu: sudo apt install libegl1 libgl1 libdbus-1-3 libfontconfig1 libxcb-cursor0 libxcb-icccm4 "
@@ -23,25 +23,39 @@ _QT_PACKAGES = (
 
 def run() -> None:
     application = start_qt()
+    from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QMessageBox
 
     from workstation.base.settings import Settings
-    from workstation.ui import language
+    from workstation.store.damage import DamagedError
+    from workstation.ui import language, recovery
     from workstation.ui.widgets import style
     from workstation.ui.window import MainWindow
 
     sys.setswitchinterval(SWITCH_INTERVAL_S)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    paths.clean_up_on("SIGINT")
+    signal_check = QTimer(application, interval=SIGNAL_CHECK_MS)
+    signal_check.timeout.connect(lambda: None)  # Python handles a signal only while some of its code runs
+    signal_check.start()
     try:
         settings = Settings.load()
         language.install(application, settings.language)
         style.apply(application, settings.theme)
-        window = MainWindow()
-    except WorkstationError as error:
+        was_asked = recovery.is_needed()
+        if was_asked:
+            recovery.offer_restoring()
+        try:
+            window = MainWindow()
+        except DamagedError:
+            if was_asked or not recovery.offer_restoring():
+                raise
+            window = MainWindow()
+    except (WorkstationError, OSError) as error:
         if not sys.stderr or not sys.stderr.isatty():  # started from an icon, where nobody sees a message
             QMessageBox.critical(None, "Interpreter Workstation", str(error))
         raise
     window.live.running_changed.connect(rest_the_collector)
+    recovery.keep_backing_up(window.bench, window)
     window.show()
     application.exec()
 

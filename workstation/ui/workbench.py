@@ -1,9 +1,13 @@
 """What the pages share."""
 
+import sqlite3
 import threading
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from workstation.base.settings import Settings
+from workstation.domain import origins
+from workstation.domain import store as domains
 from workstation.live.stage import Stage
 from workstation.store.library import Library
 from workstation.text.languages import Direction
@@ -21,6 +25,7 @@ class Workbench:
         self.meeting: Meeting | None = None  # while one runs
         self.is_live = False
         self._engines: Engines | None = None
+        self._domain_state: object = None
         self._lock = threading.Lock()
 
     def engines(self) -> "Engines":
@@ -28,6 +33,12 @@ class Workbench:
         from workstation.engines.loading import Engines
 
         with self._lock:
+            if self.settings.domain and not self.meeting:  # a loaded domain may hold what was struck or deleted since
+                with suppress(sqlite3.Error):
+                    state = domains.names(), origins.struck_rows()
+                    if self._domain_state not in (None, state):
+                        self.forget_models()
+                    self._domain_state = state
             self._engines = self._engines or Engines()
             return self._engines
 

@@ -26,6 +26,7 @@ from workstation.base.messages import tr
 from workstation.base.progress import Progress
 from workstation.export import files, tables
 from workstation.store import transfer
+from workstation.store.copies import Copy
 from workstation.store.library import MAX_HITS, Session
 from workstation.transcript.segments import clock
 from workstation.ui.library.export_dialog import ExportDialog
@@ -42,6 +43,7 @@ class LibraryPage(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self._bench, self._library = bench, bench.library
+        self._copies: list[Copy] = []  # ours, of the sessions that were just deleted
         self.notice, self.job = Banner(), JobBar()
         self.review = ReviewPanel(bench, self.notice)
         self.review.changed.connect(self._list)
@@ -60,6 +62,7 @@ class LibraryPage(QWidget):
         menu.addAction(tr("Interpret recordings…"), self._ask_for_batch)
         menu.addAction(tr("Add a session file…"), self._unpack)
         menu.addSeparator()
+        menu.addAction(tr("Locate the original file…"), self._locate)
         menu.addAction(tr("Save as a session file…"), lambda: after_saving(self._pack))
         menu.addAction(tr("Export the revision history…"), lambda: after_saving(self._export_history))
         menu.addAction(tr("Delete for good…"), lambda: after_saving(self.delete))
@@ -106,7 +109,8 @@ class LibraryPage(QWidget):
 
     def delete(self) -> None:
         def work(_: Progress) -> str:
-            holders = [path for session in sessions for path in self._library.delete(session.id)]
+            holders = {copy.place: copy for session in sessions for copy in self._library.delete(session.id)}
+            self._copies = [copy for copy in holders.values() if copy.remove]
             return "\n".join([tr("Deleted."), *(tr("It is still in {place}", place=place) for place in holders)])
 
         sessions = self._chosen()
@@ -161,6 +165,18 @@ class LibraryPage(QWidget):
     def _job_finished(self, text: str) -> None:
         self.refresh()
         self.notice.tell(text)
+        copies, self._copies = self._copies, []
+        if chosen := [c for c in copies if agrees(self, tr("It is still in {place}. Remove that too?", place=c.place))]:
+            self.job.start(tr("Deleting"), partial(_remove, chosen, text))
+
+    def _locate(self) -> None:
+        def work(_: Progress) -> str:
+            self._library.locate(sessions[0], Path(name))
+            return tr("The session now plays from {name}.", name=name)
+
+        sessions = self._chosen()
+        if sessions and (name := QFileDialog.getOpenFileName(self, tr("The file that the session was made from"))[0]):
+            self.job.start(tr("Checking"), work)
 
     def _start_heavy_job(self, title: str, work: Callable[[Progress], str]) -> None:
         if self._bench.is_live:
@@ -216,9 +232,19 @@ class LibraryPage(QWidget):
         """The file dialog asks before a file is replaced."""
 
         def work(_: Progress) -> str:
+            self._library.check_destination(Path(name))
             write(sessions[0], Path(name))
             return tr("Wrote {name}. {note}", name=name, note=note)
 
         sessions = self._chosen()
         if sessions and (name := QFileDialog.getSaveFileName(self, note, f"session-{sessions[0].id}{suffix}")[0]):
             self.job.start(tr("Writing"), work)
+
+
+def _remove(copies: list[Copy], message: str, _: Progress) -> str:
+    """Returns the deletion's message, brought up to date."""
+    for copy in copies:
+        assert copy.remove
+        copy.remove()
+        message = message.replace(tr("It is still in {place}", place=copy), tr("Removed {place}", place=copy))
+    return message
