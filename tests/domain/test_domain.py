@@ -165,7 +165,7 @@ def test_sessions_give_only_what_a_person_vouched_for(library):
     assert ("大家早上好，欢迎各位。", "Good morning, and welcome.") in domain.pairs
     assert "secretproject" not in str(domain)
     assert "turnover" in system(domain).lines(["我们的收入很高。"])[0].text
-    assert (store.built_from(session.id), store.built_from(99)) == (["client"], [])
+    assert list(map(str, library.delete(session.id))) == ["the domain 'client'"]
 
 
 def test_a_domain_travels_as_one_file(field, tmp_path):

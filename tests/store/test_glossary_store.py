@@ -29,16 +29,20 @@ def store(library):
 
 def test_a_database_of_schema_0001_opens_whole(library):
     stored(library, MEETING, "Before")
+    library.update(1, uid=None)
     tables = (schema.segments, schema.revisions, schema.refreshes, schema.events)
     before = library.sessions(), [library.records(table, 1) for table in tables]
     library.close()
-    with closing(sqlite3.connect(library.database.path)) as plain:  # 0002 only adds these
+    with closing(sqlite3.connect(library.database.path)) as plain:  # later schemas only add these
         plain.executescript("DROP TABLE terms; DROP TABLE glossary_changes; DROP TABLE glossaries;")
+        for column in ("uid", "audio_fingerprint", "audio_track", "audio_channel"):
+            plain.execute(f"ALTER TABLE sessions DROP COLUMN {column}")
+        plain.executescript("ALTER TABLE segments DROP COLUMN words; ALTER TABLE segments DROP COLUMN held;")
         plain.executescript("UPDATE alembic_version SET version_num = '0001'")
     with closing(Library()) as newer:
         assert (newer.sessions(), [newer.records(table, 1) for table in tables]) == before
         assert len(newer.search("X200")) == 2
-        assert [path.name for path in newer.database.backups()] == [f"sessions.before-{schema.VERSION}.db"]
+        assert (newer.database.folder / f"sessions.before-{schema.VERSION}.db") in newer.database.backups.all()
         assert Glossaries(newer.database).add("a", [RATE]).counts()["added"] == 1
 
 

@@ -51,7 +51,7 @@ def test_a_newer_database_is_refused_untouched(library):
     assert library.database.path.read_bytes() == before
 
 
-def test_a_migration_backs_up_first_and_deleting_names_the_backup(library, tmp_path, monkeypatch):
+def test_a_migration_backs_up_first_and_deleting_reaches_the_backup(library, tmp_path, monkeypatch):
     stored(library, MEETING)
     migrations = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
     (migrations / "versions" / "next.py").write_text(
@@ -61,8 +61,10 @@ def test_a_migration_backs_up_first_and_deleting_names_the_backup(library, tmp_p
     monkeypatch.setattr(schema, "VERSION", "9")
     with closing(Library()) as newer:
         assert len(texts(newer)) == len(MEETING)
-        assert [path.name for path in newer.delete(1)] == ["sessions.before-9.db"]
-        assert newer.delete(stored(newer, MEETING).id) == []
+        backup = newer.database.folder / "sessions.before-9.db"
+        assert b"secretproject" in backup.read_bytes()
+        assert newer.delete(1) == []
+        assert b"secretproject" not in backup.read_bytes()
 
 
 def test_deleting_leaves_no_trace_in_any_file(library, home):
@@ -70,6 +72,7 @@ def test_deleting_leaves_no_trace_in_any_file(library, home):
     stored(library, [("en", "Unrelated.", "无关。")])
     Review(library, 1).edit(2, target="confidentialrevision")
     Recorder(library.audio_folder(1), "floor", 0).finish()
+    library.database.back_up()
     with closing(Library()) as elsewhere:
         elsewhere.sessions()
         library.delete(session.id)
@@ -177,7 +180,7 @@ def test_a_session_travels_whole(library, tmp_path, talk):
         assert (arrived.title, arrived.started_at, arrived.audio_path) == (session.title, session.started_at, None)
         for table in (schema.segments, schema.revisions, schema.refreshes, schema.events):
             assert other.records(table, arrived.id) == library.records(table, 1) != []
-        assert np.array_equal(*(each.recordings(arrived).clip("floor", 3, 4) for each in (other, library)))
+        assert np.array_equal(*(each.recordings(each.session(1)).clip("floor", 3, 4) for each in (other, library)))
         assert len(other.search("收入")) == 1
 
 

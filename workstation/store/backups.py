@@ -107,13 +107,12 @@ class Backups:
         if not self._reserve.exists() and shutil.disk_usage(self._data).free > 2 * RESERVE_BYTES:
             paths.write_atomically(self._reserve, bytes(RESERVE_BYTES))
 
-    def give_up_room(self) -> bool:
-        """If the disk is full, remove the reserve, or else the oldest backup. Returns whether anything went."""
-        is_full = shutil.disk_usage(self._data).free < 2 * self.database.stat().st_size + RESERVE_BYTES
-        spare = [self._reserve] if self._reserve.exists() else self.all()
-        if is_full and spare:
-            spare[-1].unlink()
-        return is_full and bool(spare)
+    def spare_files(self) -> list[Path]:
+        """What can go to make room; the least needed last."""
+        return [*self.all(), self._reserve]
+
+    def is_disk_full(self) -> bool:
+        return shutil.disk_usage(self._data).free < 2 * self.database.stat().st_size + RESERVE_BYTES
 
     @contextmanager
     def locked(self, wait_s: float = -1) -> Iterator[None]:

@@ -97,7 +97,7 @@ class Database:
                 raise self._damaged(cause) from error
             if isinstance(error, OSError) or damage.error_code(error) in _UNWRITABLE_CODES:
                 raise damage.UnwritableError(
-                    "Cannot use {path}: {error}. See whether its disk is full or read-only.",
+                    "Cannot use {path}: {error}. Its disk may be full or read-only.",
                     path=self.path,
                     error=cause,
                 ) from error

@@ -100,10 +100,8 @@ class Library:
         duration_s = sa.func.coalesce(end_s, 0).label("duration_s")
         query = sa.select(table, duration_s).where(*conditions).order_by(table.c.id.desc()).limit(limit)
         with self.database.reading() as connection:
-            return [
-                Session(**row._asdict() | {"started_at": datetime.fromisoformat(row.started_at)})
-                for row in connection.execute(query)
-            ]
+            found = [row._asdict() for row in connection.execute(query)]
+        return [Session(started_at=datetime.fromisoformat(row.pop("started_at")), **row) for row in found]
 
     def session(self, name: int | str) -> Session:
         """By its id, or `last`."""
@@ -263,13 +261,16 @@ class Library:
             lock.release()
 
     def _erase(self, session_id: int) -> None:
+        """On a full disk, spare files go one by one until there is room for it."""
+        spare = self.database.backups.spare_files()
         while True:
             try:
                 with self.database.writing() as connection:
                     return copies.erase(connection, session_id)
             except UnwritableError:
-                if not self.database.backups.give_up_room():
+                if not (spare and self.database.backups.is_disk_full()):
                     raise
+                spare.pop().unlink(missing_ok=True)
 
 
 def _storable(path: Path) -> str:
