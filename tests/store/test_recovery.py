@@ -112,3 +112,11 @@ def test_what_a_crash_left_in_the_journal_is_read_on_a_read_only_disk(library, h
 def test_a_session_is_deleted_on_a_full_disk(database, home, tmp_path):
     script = f"{FILL}; w sessions delete 1 --yes; w sessions; grep -rl secretproject disk/data || true"
     assert on_a_small_disk(home, tmp_path, script) == "Session 1 is deleted.\n"
+
+
+def test_sessions_of_an_older_release_are_deleted_on_a_full_disk(tmp_path):
+    script = f"""{FILL}; w sessions delete 2 --yes; w sessions delete 1 --yes; grep -rl annual disk/data || true
+        rm disk/rest; w sessions; w glossary list"""
+    first, second, *rest = on_a_small_disk(OLD / "data", tmp_path, script).splitlines()
+    assert (first, second) == ("Session 2 is deleted.", "Session 1 is deleted.")
+    assert rest[0].startswith("Finance")

@@ -13,10 +13,8 @@ def test_a_working_laptop_passes_whatever_it_lacks_besides(models, no_models, cl
     shutil.copytree(models["whisper-tiny"].folder, no_models / "whisper-tiny")
     Settings(microphone="Unplugged").save()
     report = cli("doctor").stdout
-    assert {line[8:16].strip() for line in report.splitlines()} == {
-        "",
-        *["audio", "fonts", "disk", "data", "models", "speed"],
-    }
+    areas = {line[8:16].strip() for line in report.splitlines()}
+    assert areas == {"", "audio", "fonts", "disk", "data", "models", "speed"}
     assert "warning audio   Microphone: No input device is named 'Unplugged'" in report
     assert "ok      models  Recognizer: whisper-tiny" in report
     assert "starter, which is not for real meetings" in report

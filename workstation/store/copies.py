@@ -34,6 +34,7 @@ def erase(connection: sa.Connection, session_id: int) -> None:
     """From the database or from a backup of any version."""
     search.forget(connection, session_id)
     connection.exec_driver_sql("DELETE FROM sessions WHERE id = ?", (session_id,))
+    search.merge_pages(connection)  # last, so that it uses the pages that were just freed
 
 
 def in_backups(database: Database, session_id: int, started_at: str) -> list[Copy]:

@@ -60,6 +60,8 @@ class Database:
 
     def empty_journal(self) -> bool:
         """Old versions of pages stay in the journal until it is cut. A long reader elsewhere can prevent that."""
+        if not self.journal.exists():
+            return True
         with self._writer, self._errors(), self._engine.connect() as connection:
             return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
 
@@ -80,6 +82,18 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")  # upgrading a read lock later would not wait its turn
                 yield connection
             self._has_changed = True
+
+    @contextmanager
+    def writing_in_place(self) -> Iterator[sa.Connection]:
+        """The last resort on a full disk: it needs no room and no upgrade, but would not survive a crash."""
+        self._engine.dispose()
+        engine = sa.create_engine("sqlite://", creator=lambda: sqlite3.connect(self.path), poolclass=sa.NullPool)
+        with self._writer, self._errors():
+            with engine.begin() as connection:
+                for setting in ("locking_mode=EXCLUSIVE", "journal_mode=MEMORY", "foreign_keys=ON", "secure_delete=ON"):
+                    connection.exec_driver_sql(f"PRAGMA {setting}")
+                yield connection
+            self._take_snapshot()
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self.path, BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False)

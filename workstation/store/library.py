@@ -268,9 +268,12 @@ class Library:
                 with self.database.writing() as connection:
                     return copies.erase(connection, session_id)
             except UnwritableError:
-                if not (spare and self.database.backups.is_disk_full()):
+                if not self.database.backups.is_disk_full():
                     raise
-                spare.pop().unlink(missing_ok=True)
+            if not spare:
+                with self.database.writing_in_place() as connection:
+                    return copies.erase(connection, session_id)
+            spare.pop().unlink(missing_ok=True)
 
 
 def _storable(path: Path) -> str:

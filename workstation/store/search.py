@@ -21,7 +21,10 @@ def index(connection: sa.Connection, entries: Sequence[tuple[int, *tuple[str, ..
 def forget(connection: sa.Connection, session_id: int) -> None:
     ids = "SELECT id FROM segments WHERE session_id = ?"
     connection.exec_driver_sql(f"DELETE FROM search WHERE rowid IN ({ids})", (session_id,))
-    # A deleted word stays in the index's old pages until they are merged.
+
+
+def merge_pages(connection: sa.Connection) -> None:
+    """A forgotten word stays in the index's old pages until they are merged."""
     connection.exec_driver_sql("INSERT INTO search (search) VALUES ('optimize')")
 
 
