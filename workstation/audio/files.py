@@ -1,6 +1,8 @@
 """Audio and video files as a stream of samples."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any
@@ -10,64 +12,147 @@ import numpy as np
 import soxr
 from numpy.typing import NDArray
 
-from workstation.audio import RATE, Samples, silence
+from workstation.audio import RATE, Samples, silence, timeline
+from workstation.audio.timeline import JITTER_S
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
 
-CUT_SHORT_S = 1.0  # a file may be this much shorter than its stated length without a notice
-SEEK_MARGIN_S = 0.5  # decoders need some audio before the first sample that is wanted
+CHANNELS = ("left", "right")
+SEEK_MARGINS_S = (0.5, 10.0)  # decoders need some audio before the first sample that is wanted
+ENCODER_DELAY_S = 0.03  # sound that starts no later than this starts at 0
+LONGEST_GAP_S = 3600  # a greater jump forward is a new clock, as where two broadcasts are joined
+LONGEST_OVERLAP_S = 0.3  # and so is a greater jump back
+_TAGS = (b"ID3", b"TAG", b"APETAGEX", b"LYRICSBEGIN")  # these reach an MP3's decoder, which refuses them
+
+
+@dataclass(frozen=True)
+class AudioTrack:
+    description: str  # its language and title, as far as the file gives them
+    channel_count: int
+
+
+@dataclass
+class _Reading:
+    """What one pass through a file has met so far."""
+
+    is_damaged: bool = False
+    last_timestamp_s: float = 0.0  # of sound or pictures
 
 
 class AudioFile:
     def __init__(
         self, path: Path, track: int | None = None, channel: str | None = None, own_clock: bool = True
     ) -> None:
-        """Raises at once if the file holds no sound. `track` counts from 1, and `channel` is left or right."""
-        self.track, self.channel, self.own_clock = track or 1, channel, own_clock
+        """Raises at once if the file holds no sound.
+
+        `track` counts from 1; None is the file's default track. `channel` is left or right; None is their mix.
+        With `own_clock`, times are those that a player shows. Without it, a late start and gaps are left out.
+        """
         if path.is_dir():
             raise WorkstationError("{path} is a folder.", path=path)
         if not path.exists():
             raise WorkstationError("{path} does not exist.", path=path)
-        self.path = path
+        self.path, self.own_clock = path, own_clock
         with self._open() as container:
-            if not container.streams.audio:
+            streams = container.streams.audio
+            if not streams:
                 raise WorkstationError("{path} has no audio track.", path=path)
-            stream = container.streams.audio[0]
-            stated = stream.duration * stream.time_base if stream.duration else (container.duration or 0) / 1e6
-            self.duration_s = float(stated)
-            self.codec, self.sample_rate = stream.codec_context.name, stream.codec_context.sample_rate
-            if not any(self._frames(container, [])):
+            self.tracks = [_describe(stream) for stream in streams]
+            self.track = _default_track(streams) if track is None else track
+            if not 1 <= self.track <= len(streams):
+                raise WorkstationError(
+                    "{path} has no audio track {track}. It has {count}.", path=path, track=track, count=len(streams)
+                )
+            stream = streams[self.track - 1]
+            first = next(_decode(container, stream, _Reading()), None)
+            if first is None:
                 raise WorkstationError("{path} holds no sound: it is empty or cut off at its start.", path=path)
+            self.codec, self.sample_rate = stream.codec_context.name, first.sample_rate
+            self.channel_count = first.layout.nb_channels
+            self.channel = channel if self.channel_count > 1 else None
+            first_s, origin_s = first.time or 0.0, timeline.origin_s(container)
+            starts_late = own_clock and ENCODER_DELAY_S < first_s - origin_s < LONGEST_GAP_S
+            self._origin_s = origin_s if starts_late else first_s
+            self.duration_s = (container.duration or 0) / av.time_base
+            if stream.duration:
+                start_s = float((stream.start_time or 0) * stream.time_base) - origin_s if starts_late else 0
+                self.duration_s = start_s + float(stream.duration * stream.time_base)
 
     def blocks(
         self, notify: Callable[[str], None] = lambda damage: None, start_s: float = 0, rate: int = RATE
     ) -> Iterator[Samples]:
         """All that can be read from `start_s` on. `notify` gets a message if the file is damaged."""
-        damaged: list[Any] = []
-        with self._open() as container:
-            stream = container.streams.audio[0]
-            origin_s = float((stream.start_time or 0) * stream.time_base)
-            seeks = start_s > SEEK_MARGIN_S and stream.time_base
-            if seeks:
-                container.seek(round((origin_s + start_s - SEEK_MARGIN_S) / stream.time_base), stream=stream)
-            frames = self._frames(container, damaged)
-            first = list(islice(frames, 1))
-            position = round(((first[0].time or 0) - origin_s) * rate) if seeks and first else 0
-            for block in _to_mono(chain(first, frames), rate):
-                yield block[max(0, round(start_s * rate) - position) :]
-                position += len(block)
-        end_s = position / rate
-        if damaged or start_s < end_s < self.duration_s * 0.98 - CUT_SHORT_S:
-            notify(
-                tr(
-                    "{name} is damaged or cut short; {seconds:.1f} s of it could be read.",
-                    name=self.path.name,
-                    seconds=end_s,
-                )
-            )
+        return self._blocks(notify, start_s, rate, lambda channels: downmix(channels, self.channel))
 
     def read(self, rate: int = RATE) -> Samples:
         return np.concatenate([silence(0), *self.blocks(rate=rate)])
+
+    def other_tracks(self) -> "Iterator[AudioFile]":
+        """Those that can be read."""
+        for track in range(1, len(self.tracks) + 1):
+            if track != self.track:
+                with suppress(WorkstationError):
+                    yield AudioFile(self.path, track)
+
+    def excerpt(self, start_s: float, length_s: float) -> Samples:
+        """The first two channels as [channel, sample], with silence after the end. A single channel comes twice."""
+        both = np.zeros((round(length_s * RATE), 2), np.float32)
+        filled, columns = 0, [0, min(1, self.channel_count - 1)]
+        for block in self._blocks(
+            lambda damage: None, start_s, RATE, lambda channels: channels.take(columns, 0, mode="clip").T, shape=(2,)
+        ):
+            block = block[: len(both) - filled]
+            both[filled : filled + len(block)] = block
+            if (filled := filled + len(block)) == len(both):
+                break
+        return np.nan_to_num(both.T)
+
+    def _blocks(
+        self,
+        notify: Callable[[str], None],
+        start_s: float,
+        rate: int,
+        select: Callable[[Samples], Samples],
+        shape: tuple[int, ...] = (),
+    ) -> Iterator[Samples]:
+        """`select` turns [channel, sample] into samples, each of this `shape`."""
+        for seek_s in self._seek_times(start_s):
+            reading = _Reading()
+            with self._open() as container:
+                stream = container.streams.audio[self.track - 1]
+                if seek_s and not _seek(container, stream, self._origin_s + seek_s):
+                    continue
+                frames = _decode(container, stream, reading)
+                first = list(islice(frames, 1))
+                first_s = max(0, (first[0].time or 0) - self._origin_s) if first else start_s
+                if seek_s and first and (first[0].time is None or first_s > start_s - JITTER_S):
+                    continue  # it has landed in a gap, or the container seeks only roughly
+                if seek_s:
+                    reading.is_damaged = False  # a seek may land inside a packet
+                position = round(first_s * rate) if seek_s else 0
+                pieces = _to_float(chain(first, frames))
+                if self.own_clock:
+                    is_gapless = timeline.format_of(container) in timeline.GAPLESS
+                    pieces = _on_the_clock(pieces, self._origin_s + position / rate, is_gapless, reading)
+                for block in _resample(pieces, rate, select, shape):
+                    yield block[max(0, round(start_s * rate) - position) :]
+                    position += len(block)
+                if reading.is_damaged or (
+                    first and timeline.ends_early(container, self.path, reading.last_timestamp_s)
+                ):
+                    message = tr("{name} is damaged or cut short; {seconds:.1f} s of it could be read.")
+                    notify(message.format(name=self.path.name, seconds=position / rate))
+                return
+
+    def _seek_times(self, start_s: float) -> list[float]:
+        """Where to start decoding, in the order to try. The last is 0, which needs no seek."""
+        times = [start_s - margin_s for margin_s in SEEK_MARGINS_S if start_s > margin_s]
+        if times and not self.own_clock:
+            with self._open() as container:
+                index, name = container.streams.audio[self.track - 1].index, timeline.format_of(container)
+            if name not in timeline.GAPLESS and timeline.has_gaps(self.path, index, self.path.stat().st_mtime_ns):
+                return [0]
+        return [*times, 0]
 
     def _open(self) -> Any:
         try:
@@ -80,32 +165,92 @@ class AudioFile:
                 "{path} is not an audio or video file that can be read ({cause}).", path=self.path, cause=error.strerror
             ) from error
 
-    @staticmethod
-    def _frames(container: Any, damaged: list[Any]) -> Iterator[av.AudioFrame]:
-        try:
-            for packet in container.demux(container.streams.audio[0]):
-                try:
-                    yield from packet.decode()
-                except av.FFmpegError as error:
-                    damaged.append(error)
-        except av.FFmpegError as error:
-            damaged.append(error)
+
+@dataclass(frozen=True)
+class _Piece:
+    channels: Samples  # [channel, sample]
+    rate: int
+    timestamp_s: float | None
 
 
-def _to_mono(frames: Iterator[av.AudioFrame], wanted_rate: int) -> Iterator[Samples]:
-    """Joined recordings can change rate or channels midway, so each run of one format is resampled separately."""
-    for (rate, *_), run in groupby(frames, lambda f: (f.sample_rate, f.format.name, f.layout.name)):
-        to_float = av.AudioResampler("fltp")
-        resampler = soxr.ResampleStream(rate, wanted_rate, 1)
-        for frame in run:
-            for converted in to_float.resample(frame):
-                yield resampler.resample_chunk(downmix(converted.to_ndarray()))
-        yield resampler.resample_chunk(silence(0), last=True)
-
-
-def downmix(channels: NDArray[Any]) -> Samples:
-    """The mean of [channel, sample]. Two channels in opposite phase would cancel, so then only the first is used."""
+def downmix(channels: NDArray[Any], channel: str | None = None) -> Samples:
+    """One channel of [channel, sample], or else their mean. Of two in opposite phase, which would cancel, the first."""
     channels = np.nan_to_num(channels)
+    if channel and len(channels) > 1:
+        return np.ascontiguousarray(channels[CHANNELS.index(channel)], np.float32)
     mean = channels.mean(0)
     cancels = len(channels) == 2 and np.square(mean).sum() < 0.05 * np.square(channels[0]).sum()
     return np.ascontiguousarray(channels[0] if cancels else mean, np.float32)
+
+
+def _describe(stream: Any) -> AudioTrack:
+    tags = stream.language, stream.metadata.get("title") or stream.metadata.get("name")
+    description = ", ".join(tag for tag in tags if tag and tag != "und")
+    return AudioTrack(description, stream.codec_context.channels if stream.codec_context else 0)
+
+
+def _default_track(streams: Iterable[Any]) -> int:
+    defaults = (n for n, stream in enumerate(streams, 1) if stream.disposition & av.stream.Disposition.default)
+    return next(defaults, 1)
+
+
+def _seek(container: Any, stream: Any, timestamp_s: float) -> bool:
+    try:
+        container.seek(round(timestamp_s / stream.time_base), stream=stream)
+    except av.FFmpegError:
+        return False
+    return True
+
+
+def _decode(container: Any, stream: Any, reading: _Reading) -> Iterator[av.AudioFrame]:
+    try:
+        for packet in container.demux(*container.streams.audio, *container.streams.video):
+            if packet.pts is not None:
+                end_s = (packet.pts + (packet.duration or 0)) * float(packet.time_base)
+                reading.last_timestamp_s = max(reading.last_timestamp_s, end_s)
+            if packet.stream.index == stream.index:
+                try:
+                    yield from packet.decode()
+                except av.FFmpegError:
+                    reading.is_damaged |= not bytes(packet).startswith(_TAGS)
+    except av.FFmpegError:
+        reading.is_damaged = True
+
+
+def _to_float(frames: Iterable[av.AudioFrame]) -> Iterator[_Piece]:
+    """Joined recordings can change rate or channels midway, so each run of one format is converted separately."""
+    for (rate, *_), run in groupby(frames, lambda f: (f.sample_rate, f.format.name, f.layout.name)):
+        converter = av.AudioResampler("fltp")
+        for frame in run:
+            for converted in converter.resample(frame):
+                yield _Piece(np.asarray(converted.to_ndarray(), np.float32), rate, frame.time)
+
+
+def _on_the_clock(pieces: Iterable[_Piece], due_s: float, is_gapless: bool, reading: _Reading) -> Iterator[_Piece]:
+    """Each piece at its timestamp: silence fills gaps, and overlaps are left out. The first is due at `due_s`."""
+    jitter_s = ENCODER_DELAY_S
+    for piece in pieces:
+        late_s = 0 if piece.timestamp_s is None else piece.timestamp_s - due_s
+        if not -LONGEST_OVERLAP_S < late_s < LONGEST_GAP_S:
+            due_s += late_s
+        elif late_s > jitter_s:
+            reading.is_damaged |= is_gapless and late_s > LONGEST_OVERLAP_S
+            missing = round(late_s * piece.rate)
+            for start in range(0, missing, piece.rate):
+                yield _Piece(np.zeros((1, min(piece.rate, missing - start)), np.float32), piece.rate, None)
+            due_s += missing / piece.rate
+        elif late_s < -JITTER_S and not is_gapless:
+            piece = _Piece(piece.channels[:, round(-late_s * piece.rate) :], piece.rate, None)
+        yield piece
+        due_s += piece.channels.shape[1] / piece.rate
+        jitter_s = JITTER_S
+
+
+def _resample(
+    pieces: Iterable[_Piece], wanted_rate: int, select: Callable[[Samples], Samples], shape: tuple[int, ...]
+) -> Iterator[Samples]:
+    for rate, run in groupby(pieces, lambda piece: piece.rate):
+        resampler = soxr.ResampleStream(rate, wanted_rate, shape[0] if shape else 1)
+        for piece in run:
+            yield resampler.resample_chunk(np.ascontiguousarray(select(piece.channels)))
+        yield resampler.resample_chunk(np.zeros((0, *shape), np.float32), last=True)

@@ -33,11 +33,16 @@ class Source(Protocol):
 class FileSource:
     hears_the_room = False
 
-    def __init__(self, file: AudioFile, live: bool) -> None:
+    def __init__(self, file: AudioFile, live: bool, notice: str = "", channel_is_guessed: bool = False) -> None:
+        """`notice` says what was chosen on the user's behalf."""
         self.file, self.name, self.live = file, file.path.name, live
+        self.notice, self.channel_is_guessed = notice, channel_is_guessed
+        self.has_ended = False  # it was read to its end, not stopped
         self.path: Path | None = file.path
 
     def blocks(self, stop: Event, notify: Notify, start_s: float = 0) -> Iterator[Samples]:
+        if self.notice:
+            notify(self.notice)
         size = round((BLOCK_S if self.live else 1) * RATE)
         due = time.monotonic()
         for block in in_blocks(self.file.blocks(notify, start_s), size):
@@ -45,6 +50,7 @@ class FileSource:
             if stop.wait(max(0, due - time.monotonic()) if self.live else 0):
                 return
             yield block
+        self.has_ended = True
 
 
 class Microphone:

@@ -36,6 +36,8 @@ def interpret(
     model: terminal.ModelName = None,
     recognizer: terminal.RecognizerName = None,
     microphone: terminal.MicrophoneName = None,
+    track: terminal.Track = None,
+    channel: terminal.Channel = None,
     reduce_noise: Annotated[bool | None, typer.Option(help="Suppress steady noise first.")] = None,
     script: terminal.ScriptChoice = None,
     to: terminal.To = None,
@@ -66,6 +68,9 @@ def interpret(
             resume=library.session(resume) if resume else None,
             glossaries=glossary,
             domain=domain,
+            track=track,
+            channel=channel,
+            how_to_choose=terminal.HOW_TO_CHOOSE,
         )
         if not resume and (interrupted := library.interrupted()):
             number = interrupted[0].id
@@ -87,6 +92,8 @@ def run(
     if options.record or options.interpreter:
         terminal.notice("Recording is on.")
     printer = EventPrinter() if events else LinePrinter()
+    for notice in engines.notices():
+        terminal.notice(notice)
     callbacks = Callbacks(terminal.notice, printer.started, printer.speaking, terminal.starter_notice, printer.changed)
     meeting = Meeting(options, engines, library, callbacks)
     terminal.on_interrupt(meeting.stop)
@@ -112,6 +119,9 @@ def batch(
     glossary: terminal.GlossaryNames = None,
     domain: terminal.DomainName = None,
     model: terminal.ModelName = None,
+    recognizer: terminal.RecognizerName = None,
+    track: terminal.Track = None,
+    channel: terminal.Channel = None,
     to: terminal.To = None,
 ) -> None:
     """Interpret several recordings, each as a session. Prints each session's id and its file."""
@@ -121,14 +131,24 @@ def batch(
     from workstation.tasks.batch import Batch
 
     options_for = partial(
-        session_options, Settings.load(), language=source, target=to, glossaries=glossary, domain=domain
+        session_options,
+        Settings.load(),
+        language=source,
+        target=to,
+        glossaries=glossary,
+        domain=domain,
+        track=track,
+        channel=channel,
+        how_to_choose=terminal.HOW_TO_CHOOSE,
     )
     with terminal.library() as library, terminal.progress("Interpreting") as report:
-        work = Batch(options_for, Engines(model), library)
+        work = Batch(options_for, Engines(model, recognizer), library)
         terminal.on_interrupt(work.stop)
         for path, session_id in work.run(files, terminal.notice, report):
             terminal.line(session_id, path)
     if work.used_starter:
         terminal.starter_notice()
+    if work.interrupted_id:
+        work.failures.append(f"To go on, run `workstation interpret --from {source} --resume {work.interrupted_id}`.")
     if work.failures:
         raise WorkstationError("{failures}", failures=" ".join(work.failures))

@@ -33,6 +33,8 @@ def serve(
     model: terminal.ModelName = None,
     recognizer: terminal.RecognizerName = None,
     microphone: terminal.MicrophoneName = None,
+    track: terminal.Track = None,
+    channel: terminal.Channel = None,
     to: terminal.To = None,
     title: Annotated[str | None, typer.Option(help="Default: the name of the file or the microphone.")] = None,
 ) -> None:
@@ -71,6 +73,9 @@ def serve(
         title=title,
         glossaries=glossary,
         domain=domain,
+        track=track,
+        channel=channel,
+        how_to_choose=terminal.HOW_TO_CHOOSE,
     )
     with terminal.library() as library:
         interpret.run(options, Engines(model, recognizer), library, events, sharing)

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -37,6 +37,14 @@ RecognizerName = Annotated[
     str | None, typer.Option("--recognizer", metavar="NAME", help="Default: the best that keeps up.")
 ]
 MicrophoneName = Annotated[str | None, typer.Option("--microphone", metavar="DEVICE", help="Default: the system's.")]
+Track = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="A file's audio track, from 1. Default: the file's own default.")
+]
+Channel = Annotated[
+    Literal["left", "right", "both"] | None,
+    typer.Option(help="A file's channel. Default: both, or one if they hold different speech."),
+]
+HOW_TO_CHOOSE = "To choose, give --track N or --channel left|right|both."
 ScriptChoice = Annotated[Script | None, typer.Option(help="How Chinese is written. Default: as in the window.")]
 SessionName = Annotated[str, typer.Argument(metavar="SESSION", help="An id, or `last`.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]

@@ -4,9 +4,11 @@ import threading
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+from workstation.base.messages import tr
 from workstation.domain import store
 from workstation.domain.store import Domain
 from workstation.engines import systems
+from workstation.models import manifest
 from workstation.models.manifest import Model
 from workstation.recognition import choice, cleanup, sounds
 from workstation.recognition.protocol import Recognizer
@@ -38,6 +40,13 @@ class Engines:
         """The one to use, then lighter ones to fall back on. A file can wait for the best."""
         models = choice.ranked(self._recognizer_name)
         return choice.keeping_up(models, self.recognizer) if live and not self._recognizer_name else models
+
+    def notices(self) -> list[str]:
+        """For the user: the damaged recognizers that are passed over, unless one was asked for by name."""
+        faults = {} if self._recognizer_name else choice.damaged()
+        if not faults or len(faults) == len(manifest.installed("recognizer")):  # with none left, `recognizers` raises
+            return []
+        return [tr("The recognizer {name} is passed over. {fault}", name=name, fault=faults[name]) for name in faults]
 
     def recognizer(self, model: Model) -> Recognizer:
         return self._once(model.folder, lambda: choice.load(model.folder, self._stream_tuning))

@@ -7,7 +7,10 @@ from pathlib import Path
 from workstation.audio import sources
 from workstation.audio.outputs import Output
 from workstation.audio.sources import Source
+from workstation.base.errors import WorkstationError
+from workstation.base.messages import tr
 from workstation.base.settings import Settings
+from workstation.live import file_choice
 from workstation.live.overload import OverloadTuning
 from workstation.live.policy import PolicyTuning
 from workstation.live.release import ReleaseMode
@@ -52,18 +55,32 @@ def session_options(
     resume: Session | None = None,
     glossaries: Sequence[str] | None = None,
     domain: str | None = None,
+    track: int | None = None,
+    channel: str | None = None,
+    how_to_choose: str | None = None,
 ) -> SessionOptions:
     """A user's choices, with their files and devices opened. Every front end starts a meeting from this.
 
     `floor` is a file, an input's name, or None for the default microphone. `language` is the one spoken, or `auto`.
+    `track` and `channel` (left, right or both) are a file's. `how_to_choose` ends the notice of a choice made here.
     """
     if resume and resume.audio_path and not isinstance(floor, Path):
         floor = Path(resume.audio_path)
+    direction, automatic = Direction.chosen(language, target), language == "auto"
+    if not isinstance(floor, Path):
+        if track or channel:
+            raise WorkstationError("A track or a channel can be chosen only for a file.")
+        source = sources.open_source(floor, paced)
+    elif resume:
+        source = file_choice.reopen_file(floor, paced, track, channel, resume)
+    else:
+        how_to_choose = how_to_choose or tr("To choose another, open the file on the Live page.")
+        source = file_choice.open_file(floor, paced, track, channel, None if automatic else direction, how_to_choose)
     return SessionOptions(
-        sources.open_source(floor, paced),
-        Direction.chosen(language, target),
+        source,
+        direction,
         settings,
-        automatic=language == "auto",
+        automatic=automatic,
         output=Output(loudspeaker) if loudspeaker else None,
         record=record,
         interpreter=sources.open_source(interpreter_microphone, paced) if interpreter_microphone else None,

@@ -1,10 +1,12 @@
 """What an installed model is, and the list of those on this machine."""
 
 import json
+import logging
 import os
 from dataclasses import asdict, dataclass, field
+from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
@@ -43,11 +45,19 @@ class Manifest:
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
         try:
-            return cls(**json.loads((folder / FILE).read_bytes()))
+            manifest = cls(**json.loads((folder / FILE).read_bytes()))
         except (ValueError, TypeError) as error:
-            raise WorkstationError(
-                "{path} is damaged. Remove the model and add it again.", path=folder / FILE
-            ) from error
+            raise damaged_file(folder / FILE) from error
+        if not manifest._is_well_formed():
+            raise damaged_file(folder / FILE)
+        return manifest
+
+    def _is_well_formed(self) -> bool:
+        """Each field has the type of its default, and a whole number may stand for a fraction."""
+        for name, default in asdict(Manifest("translator")).items():
+            if not isinstance(getattr(self, name), (int, float) if isinstance(default, float) else type(default)):
+                return False
+        return self.kind in get_args(Kind) and all(isinstance(pair, str) for pair in self.pairs)
 
     @classmethod
     def of_argos(cls, folder: Path) -> "Manifest":
@@ -73,10 +83,20 @@ class Model:
         return sum(path.stat().st_size for path in self.folder.rglob("*") if path.is_file()) / 1e6
 
 
+def damaged_file(path: Path) -> WorkstationError:
+    return WorkstationError("{path} is damaged. Remove the model and add it again.", path=path)
+
+
+def damaged() -> dict[str, str]:
+    """By name, what is wrong with each model whose manifest cannot be read."""
+    return _ours()[1]
+
+
 def installed(kind: Kind | None = None) -> list[Model]:
-    """Our own folder's models, then those that Argos Translate holds, then the starter."""
-    ours = [path.parent for path in sorted(paths.models().glob(f"[!.]*/{FILE}"))]
-    models = [Model(folder.name, folder, Manifest.read(folder)) for folder in ours]
+    """Our own folder's models, then those that Argos Translate holds, then the starter. None that is `damaged`."""
+    models, faults = _ours()
+    for fault in faults.values():
+        _warn_once(fault)
     for tokenizer in sorted(_argos_packages().glob("*/sentencepiece.model")):
         try:
             manifest = Manifest.of_argos(tokenizer.parent)
@@ -87,6 +107,21 @@ def installed(kind: Kind | None = None) -> list[Model]:
     starter = paths.assets() / STARTER
     models.append(Model(STARTER, starter, Manifest.read(starter)))
     return [model for model in models if kind in (None, model.manifest.kind)]
+
+
+def _ours() -> tuple[list[Model], dict[str, str]]:
+    models, faults = [], {}
+    for folder in (path.parent for path in sorted(paths.models().glob(f"[!.]*/{FILE}"))):
+        try:
+            models.append(Model(folder.name, folder, Manifest.read(folder)))
+        except (WorkstationError, OSError) as error:
+            faults[folder.name] = str(error)
+    return models, faults
+
+
+@cache
+def _warn_once(message: str) -> None:
+    logging.getLogger("workstation").warning(message)
 
 
 def _argos_packages() -> Path:

@@ -9,6 +9,8 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
+from workstation.models.manifest import damaged_file
+
 Weights = dict[str, NDArray[Any]]
 _DTYPES = ("float32", "int8", "int16", "int32", "float16")  # in the order of ctranslate2::DataType
 
@@ -28,6 +30,13 @@ def write(spec: Any, weights: Iterable[tuple[str, NDArray[Any]]], folder: Path) 
 
 def read(folder: Path) -> Weights:
     """The variables of `model.bin` as they are stored, mapped rather than loaded."""
+    try:
+        return _read(folder)
+    except (FileNotFoundError, ValueError, IndexError, struct.error) as error:
+        raise damaged_file(folder / "model.bin") from error
+
+
+def _read(folder: Path) -> Weights:
     weights: Weights = {}
     mapped = np.asarray(np.memmap(folder / "model.bin", mode="r"))
     with (folder / "model.bin").open("rb") as file:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from workstation.audio import devices, sources
 from workstation.audio.files import AudioFile
+from workstation.audio.sources import FileSource
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
@@ -24,6 +25,7 @@ from workstation.ui.live.keys import Keys
 from workstation.ui.live.status_bar import StatusBar
 from workstation.ui.live.steering import Steering
 from workstation.ui.live.summary_line import SummaryLine
+from workstation.ui.live.track_choice import TrackChoice
 from workstation.ui.live.unsaved import UnsavedMeetings
 from workstation.ui.widgets.background import Background
 from workstation.ui.widgets.basics import Banner, label
@@ -43,6 +45,7 @@ class LivePage(QWidget):
         self._bench, self._keys, self._background = bench, keys, Background(self)
         self._stopping = self._loading = False
         self.controls = controls = LiveControls()
+        self.track_choice = TrackChoice()
         self.starter, self.notice, self.question = Banner(), Banner(), QuestionBar()
         self.booth, self.status = Booth(bench, keys), StatusBar()
         self.summary = SummaryLine(bench.library)
@@ -50,10 +53,12 @@ class LivePage(QWidget):
         self.recording = label(tr("● Recording"), "recording")
         self.steering = Steering(bench, controls, keys, self.notice, self.status)
         layout = QVBoxLayout(self)
-        for part in (controls, self.starter, self.notice, self.question, self.booth, self.summary, self.status):
+        above = controls, self.track_choice, self.starter, self.notice, self.question
+        for part in (*above, self.booth, self.summary, self.status):
             layout.addWidget(part, stretch=int(part is self.booth))
         self.booth.said.connect(self.status.say)
         self.steering.direction_changed.connect(self.preload)
+        controls.input.currentIndexChanged.connect(self._list_tracks)
         controls.sample.clicked.connect(self._try_sample)
         controls.start.clicked.connect(self._start_or_stop)
         keys.on("start", self._start_or_stop)
@@ -138,7 +143,30 @@ class LivePage(QWidget):
         if self._bench.is_live:
             self.stop()
         else:
-            self._start(self.controls.chosen_input, self.controls.paced.isChecked())
+            track, channel = self.track_choice.track, self.track_choice.channel
+            self._start(self.controls.chosen_input, self.controls.paced.isChecked(), track=track, channel=channel)
+
+    def _list_tracks(self) -> None:
+        def show(file: AudioFile) -> None:
+            if self.controls.chosen_input == file.path:
+                self.track_choice.show_file(file)
+
+        self.track_choice.forget()
+        if isinstance(path := self.controls.chosen_input, Path):
+            self._background.run(lambda: AudioFile(path), show, self.notice.tell)
+
+    def _ask_for_channel(self, source: FileSource) -> None:
+        def start(channel: str) -> None:
+            if self.controls.chosen_input == source.path:
+                self.track_choice.choose_channel(channel)
+                self._start_or_stop()
+
+        self._show_running(False, tr("Ready"))
+        answers = [(tr("Left channel"), lambda: start("left")), (tr("Right channel"), lambda: start("right"))]
+        if source.file.channel == "right":  # the likelier answer comes first
+            answers.reverse()
+        question = tr("The channels of {name} hold different speech. Which is to be interpreted?", name=source.name)
+        self.question.ask(question, *answers)
 
     def _try_sample(self) -> None:
         def play() -> None:
@@ -155,6 +183,8 @@ class LivePage(QWidget):
         started: Callable[[], None] = lambda: None,
         title: str | None = None,
         resume: Session | None = None,
+        track: int | None = None,
+        channel: str | None = None,
     ) -> None:
         bench, relay, record = self._bench, self._background.relay, self.controls.record.isChecked()
         self.put_away()
@@ -164,7 +194,8 @@ class LivePage(QWidget):
         self.question.hide()
         self.summary.show_session(None)
 
-        def prepare() -> "Meeting":
+        def prepare() -> "Meeting | FileSource":
+            """Returns the file instead, if the user must first choose its channel."""
             from workstation.live.meeting import Meeting  # slow to import, so not on the GUI thread
             from workstation.live.options import Callbacks, session_options
 
@@ -180,7 +211,14 @@ class LivePage(QWidget):
                 resume=resume,
                 glossaries=settings.glossaries,
                 domain=settings.domain,
+                track=track,
+                channel=channel,
+                how_to_choose=tr("To choose another, stop and use the list above."),
             )
+            if isinstance(options.source, FileSource) and options.source.channel_is_guessed:
+                return options.source
+            if notices := bench.engines().notices():
+                relay(self.notice.tell)(" ".join(notices))
             bench.prepare(options.direction, options.source.live)
             callbacks = Callbacks(relay(self.notice.tell), started)
             meeting = Meeting(options, bench.engines(), bench.library, callbacks, bench.stage)
@@ -190,7 +228,10 @@ class LivePage(QWidget):
         settings = deepcopy(bench.settings)
         self._background.run(prepare, self._run, self._end)
 
-    def _run(self, meeting: "Meeting") -> None:
+    def _run(self, meeting: "Meeting | FileSource") -> None:
+        if isinstance(meeting, FileSource):
+            self._ask_for_channel(meeting)
+            return
         self._bench.meeting = meeting
         self.booth.show_meeting(meeting)
         self.apply_settings()
@@ -225,6 +266,7 @@ class LivePage(QWidget):
     def _show_running(self, running: bool, state: str) -> None:
         self._bench.is_live = running
         self.controls.show_running(running, self._keys.shown("start"))
+        self.track_choice.setEnabled(not running)
         self._show_state(state)
         self.running_changed.emit(running)
 
