@@ -40,7 +40,7 @@ def test_sound_without_pictures_can_start_late_too(tmp_path, suffix):
     ("suffix", "codec", "rate"),
     [
         ("mp3", "libmp3lame", 44100),
-        ("mp3", "libmp3lame", 8000),
+        ("mp3", "libmp3lame", 32000),
         ("m4a", "aac", 16000),
         ("opus", "libopus", 48000),
         ("webm", "libopus", 48000),
@@ -60,6 +60,7 @@ def test_joined_files_are_read_whole_and_are_not_called_damaged(tmp_path, suffix
     path = write(tmp_path / f"a.{suffix}", BEEP, codec="aac")
     path.write_bytes(path.read_bytes() * 2)
     assert beeps(AudioFile(path)) == pytest.approx([2, 6], abs=0.1)
+    assert beeps(AudioFile(path), 3) == pytest.approx([6], abs=0.1)
 
 
 @pytest.mark.parametrize(

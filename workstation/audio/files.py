@@ -57,6 +57,7 @@ class AudioFile:
             streams = container.streams.audio
             if not streams:
                 raise WorkstationError("{path} has no audio track.", path=path)
+            self._format = timeline.format_of(container)
             self.tracks = [_describe(stream) for stream in streams]
             self.track = _default_track(streams) if track is None else track
             if not 1 <= self.track <= len(streams):
@@ -82,7 +83,7 @@ class AudioFile:
         self, notify: Callable[[str], None] = lambda damage: None, start_s: float = 0, rate: int = RATE
     ) -> Iterator[Samples]:
         """All that can be read from `start_s` on. `notify` gets a message if the file is damaged."""
-        return self._blocks(notify, start_s, rate, lambda channels: downmix(channels, self.channel))
+        return self._blocks(notify, start_s, rate, is_excerpt=False)
 
     def read(self, rate: int = RATE) -> Samples:
         return np.concatenate([silence(0), *self.blocks(rate=rate)])
@@ -97,28 +98,19 @@ class AudioFile:
     def excerpt(self, start_s: float, length_s: float) -> Samples:
         """The first two channels as [channel, sample], with silence after the end. A single channel comes twice."""
         both = np.zeros((round(length_s * RATE), 2), np.float32)
-        filled, columns = 0, [0, min(1, self.channel_count - 1)]
-        for block in self._blocks(
-            lambda damage: None, start_s, RATE, lambda channels: channels.take(columns, 0, mode="clip").T, shape=(2,)
-        ):
+        filled = 0
+        for block in self._blocks(lambda damage: None, start_s, RATE, is_excerpt=True):
             block = block[: len(both) - filled]
             both[filled : filled + len(block)] = block
             if (filled := filled + len(block)) == len(both):
                 break
         return np.nan_to_num(both.T)
 
-    def _blocks(
-        self,
-        notify: Callable[[str], None],
-        start_s: float,
-        rate: int,
-        select: Callable[[Samples], Samples],
-        shape: tuple[int, ...] = (),
-    ) -> Iterator[Samples]:
-        """`select` turns [channel, sample] into samples, each of this `shape`."""
-        for seek_s in self._seek_times(start_s):
+    def _blocks(self, notify: Callable[[str], None], start_s: float, rate: int, is_excerpt: bool) -> Iterator[Samples]:
+        """An excerpt is [sample, channel], and its start may be rough."""
+        for seek_s in self._seek_times(start_s, is_excerpt):
             reading = _Reading()
-            with self._open() as container:
+            with self._open(seeks_roughly=is_excerpt) as container:
                 stream = container.streams.audio[self.track - 1]
                 if seek_s and not _seek(container, stream, self._origin_s + seek_s):
                     continue
@@ -132,9 +124,9 @@ class AudioFile:
                 position = round(first_s * rate) if seek_s else 0
                 pieces = _to_float(chain(first, frames))
                 if self.own_clock:
-                    is_gapless = timeline.format_of(container) in timeline.GAPLESS
+                    is_gapless = self._format in timeline.GAPLESS
                     pieces = _on_the_clock(pieces, self._origin_s + position / rate, is_gapless, reading)
-                for block in _resample(pieces, rate, select, shape):
+                for block in _resample(pieces, rate, self.channel, as_stereo=is_excerpt):
                     yield block[max(0, round(start_s * rate) - position) :]
                     position += len(block)
                 if reading.is_damaged or (
@@ -144,20 +136,23 @@ class AudioFile:
                     notify(message.format(name=self.path.name, seconds=position / rate))
                 return
 
-    def _seek_times(self, start_s: float) -> list[float]:
+    def _seek_times(self, start_s: float, is_excerpt: bool) -> list[float]:
         """Where to start decoding, in the order to try. The last is 0, which needs no seek."""
         times = [start_s - margin_s for margin_s in SEEK_MARGINS_S if start_s > margin_s]
-        if times and not self.own_clock:
-            with self._open() as container:
-                index, name = container.streams.audio[self.track - 1].index, timeline.format_of(container)
-            if name not in timeline.GAPLESS and timeline.has_gaps(self.path, index, self.path.stat().st_mtime_ns):
-                return [0]
-        return [*times, 0]
+        return [*times, 0] if times and (is_excerpt or self._timestamps_are_our_times()) else [0]
 
-    def _open(self) -> Any:
+    def _timestamps_are_our_times(self) -> bool:
+        """Not where gaps are left out, nor in a broadcast whose clock starts anew."""
+        if self._format in timeline.GAPLESS or (self.own_clock and self._format not in timeline.JOINABLE):
+            return True
+        back_s, forward_s = timeline.greatest_jumps_s(self.path, self.track, self.path.stat().st_mtime_ns)
+        if self.own_clock:
+            return back_s < LONGEST_OVERLAP_S and forward_s < LONGEST_GAP_S
+        return max(back_s, forward_s) < JITTER_S / 2
+
+    def _open(self, seeks_roughly: bool = False) -> Any:
         try:
-            # A playlist can name web addresses, and opening a file must never reach the network.
-            return av.open(self.path, options={"protocol_whitelist": "file"})
+            return av.open(self.path, options=timeline.LOCAL_ONLY | ({"fflags": "+fastseek"} if seeks_roughly else {}))
         except av.FFmpegError as error:
             if self.path.stat().st_size == 0:
                 raise WorkstationError("{path} is empty.", path=self.path) from error
@@ -246,11 +241,10 @@ def _on_the_clock(pieces: Iterable[_Piece], due_s: float, is_gapless: bool, read
         jitter_s = JITTER_S
 
 
-def _resample(
-    pieces: Iterable[_Piece], wanted_rate: int, select: Callable[[Samples], Samples], shape: tuple[int, ...]
-) -> Iterator[Samples]:
+def _resample(pieces: Iterable[_Piece], wanted_rate: int, channel: str | None, as_stereo: bool) -> Iterator[Samples]:
     for rate, run in groupby(pieces, lambda piece: piece.rate):
-        resampler = soxr.ResampleStream(rate, wanted_rate, shape[0] if shape else 1)
+        resampler = soxr.ResampleStream(rate, wanted_rate, 2 if as_stereo else 1)
         for piece in run:
-            yield resampler.resample_chunk(np.ascontiguousarray(select(piece.channels)))
-        yield resampler.resample_chunk(np.zeros((0, *shape), np.float32), last=True)
+            samples = piece.channels.take([0, 1], 0, mode="clip").T if as_stereo else downmix(piece.channels, channel)
+            yield resampler.resample_chunk(np.ascontiguousarray(samples))
+        yield resampler.resample_chunk(samples[:0].copy(), last=True)

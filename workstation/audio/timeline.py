@@ -1,5 +1,6 @@
 """What a container says about time: where its clock starts, and whether all of it is there."""
 
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ JITTER_S = 0.1  # timestamps may be this far from the count of samples without t
 LATEST_START_S = 60  # an MP4 or MKV whose streams all start later than this was cut out of a longer stream
 CUT_SHORT_S = 1.0  # a file may be this much shorter than its stated length without a notice
 GAPLESS = {"wav", "aiff", "flac", "mp3", "aac", "ogg"}  # formats in which a gap can only be damage
+JOINABLE = {"mpeg", "mpegts"}  # files can be joined end to end, each with its own clock
+LOCAL_ONLY = {"protocol_whitelist": "file"}  # a playlist can name web addresses, which must never be reached
 _COUNTED_FROM_ZERO = {"mov", "matroska"}
 _LENGTH_ESTIMATED = {"aac", "ac3", "eac3", "amr", "dts", "mpeg", "mpegts", "ogg"}
 
@@ -37,15 +40,15 @@ def ends_early(container: Any, path: Path, last_timestamp_s: float) -> bool:
 
 
 @lru_cache(16)
-def has_gaps(path: Path, index: int, modified_ns: int) -> bool:
-    """Whether a stream's timestamps jump anywhere. Goes through the file once for each time of modification."""
-    with av.open(path, options={"protocol_whitelist": "file"}) as container:
-        stream: Any = container.streams[index]
-        try:
-            steps = np.diff([packet.pts for packet in container.demux(stream) if packet.pts is not None])
-        except av.FFmpegError:
-            return True
-        return len(steps) > 0 and bool(np.ptp(steps) * float(stream.time_base) > JITTER_S / 2)
+def greatest_jumps_s(path: Path, track: int, modified_ns: int) -> tuple[float, float]:
+    """Back and forward, in an audio track's timestamps. Goes through the file once for each time of modification."""
+    timestamps = []
+    with av.open(path, options=LOCAL_ONLY) as container, suppress(av.FFmpegError):
+        for packet in container.demux(container.streams.audio[track - 1]):
+            if packet.pts is not None and packet.time_base:
+                timestamps.append(packet.pts * float(packet.time_base))
+    steps = np.diff(timestamps) if len(timestamps) > 1 else np.zeros(1)
+    return float(np.median(steps) - steps.min()), float(steps.max() - np.median(steps))
 
 
 def _stated_bytes(path: Path) -> int:

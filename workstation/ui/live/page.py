@@ -15,6 +15,7 @@ from workstation.audio.sources import FileSource
 from workstation.base import paths
 from workstation.base.errors import WorkstationError
 from workstation.base.messages import tr
+from workstation.models import manifest
 from workstation.models.manifest import STARTER
 from workstation.presenter.painters import fonts
 from workstation.store.library import Session
@@ -217,7 +218,7 @@ class LivePage(QWidget):
             )
             if isinstance(options.source, FileSource) and options.source.channel_is_guessed:
                 return options.source
-            if notices := bench.engines().notices():
+            if notices := [*manifest.damaged().values(), *bench.engines().notices()]:
                 relay(self.notice.tell)(" ".join(notices))
             bench.prepare(options.direction, options.source.live)
             callbacks = Callbacks(relay(self.notice.tell), started)
