@@ -126,6 +126,19 @@ def test_the_final_pass_is_given_terms_and_earlier_sentences(server, monkeypatch
     assert systems.build(STARTER, ZH, None, live=True, choices=server.choices).final_pass is None
 
 
+def test_live_the_only_context_is_the_speaker_of_the_same_meeting(server):
+    system = systems.build(STARTER, ZH, None, live=True, choices=replace(server.choices, llm_live=True))
+    meeting, batch = Terms(), Terms()
+    system.clause("早上好。", terms=meeting)
+    system.lines(["听众的问题。"], meeting)
+    system.renderings(["疫苗", "银行"], meeting)
+    system.clause("别人的录音。", terms=batch)
+    system.clause("我喜欢音乐。", terms=meeting)
+    _, of_batch, of_meeting = (request["messages"][0]["content"] for request in server.asked)
+    assert [word in of_meeting for word in ("早上好", "听众", "疫苗", "别人")] == [True, False, False, False]
+    assert "早上好" not in of_batch
+
+
 @pytest.mark.parametrize(
     ("said", "reply"),
     [

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from workstation.glossary.entry import Entry
 from workstation.glossary.matching import Terms
 from workstation.speech import pinyin, reading, spelling
-from workstation.speech.condensing import condense
 from workstation.text.languages import Direction, other
 
 
@@ -133,22 +132,3 @@ def test_any_text_can_be_read_and_no_digit_is_left_unread(text):
     assert not re.search(r"\d", reading.read(text, "zh"))
     for code in ("zh", "en"):
         assert all(map(spelling.is_letter, spelling.letters(text, code)))
-
-
-@pytest.mark.parametrize(
-    ("text", "short"),
-    cases("""
-    Well, um, we we need, you know, 3 more. → we need, 3 more.
-    it is it is actually ready in order to ship → it is ready to ship
-    no no, not not now, never never → no no, not not now, never never
-    Bora Bora scored 20 20, twenty twenty → Bora Bora scored 20 20, twenty twenty
-    Do you know, it went well, he had had enough → Do you know, it went well, he had had enough
-    Well, → Well,
-    嗯，其实我们我们需要3个，你知道吗？ → 我们需要3个？
-    那么，我我不同意 → 我不同意
-    不不，一一对应，高高兴兴，其实验结果 → 不不，一一对应，高高兴兴，其实验结果
-    他不是不是很好，这个，不行 → 他不是不是很好，这个，不行
-    """),
-)
-def test_only_fillers_and_repetitions_are_condensed(text, short):
-    assert condense(text, "en" if text.isascii() else "zh", firmly=True) == short

@@ -116,12 +116,12 @@ def test_loudness_is_even_and_the_edges_are_soft():
 
 
 def test_condensing_waits_for_a_backlog_and_spares_terms():
-    words, voice = piece("Well, the yo yo is is here."), Hum()
-    terms = Terms([Entry("悠悠球", "yo yo", direction="zh-en", uses=("translation",), pronunciation="yoh-yoh")])
+    words, voice = piece("Well, the the band is here."), Hum()
+    terms = Terms([Entry("乐队", "the the", direction="zh-en", uses=("translation",), pronunciation="thuh-thuh")])
     assert Narrator().render(voice, words, 0).text == words.text
-    assert Narrator().render(voice, words, 9).text == "the yo is here."
-    assert Narrator().render(voice, words, 9, terms).text == "the yo yo is here."
-    assert voice.terms == ["yoh-yoh"]
+    assert Narrator().render(voice, words, 9).text == "the band is here."
+    assert Narrator().render(voice, words, 9, terms).text == "the the band is here."
+    assert voice.terms == ["thuh-thuh"]
 
 
 def test_a_gap_is_heard_once():

@@ -68,11 +68,15 @@ def test_a_stack_and_its_stamp_across_connections(store):
     [
         ([RATE, BANK], [RATE, RATE, BOND], [RATE, BANK, BOND]),
         (
-            [RATE._replace(note="mine", uses=("cues",))],
-            [Entry("利率", "rate")],
-            [Entry("利率", "rate", note="mine", uses=("cues",))],
+            [RATE._replace(note="mine", uses=("cues",)), BANK],
+            [Entry("利率", "rate"), BANK],
+            [Entry("利率", "rate", note="mine", uses=("cues",)), BANK],
         ),
-        ([RATE, BANK], [Entry("利息率", "interest rate"), BANK], [Entry("利息率", "interest rate"), BANK]),
+        (
+            [RATE, BANK],
+            [Entry("利息率", "interest rate"), BANK],
+            [RATE._replace(direction="zh-en"), BANK, Entry("利息率", "interest rate")],
+        ),
         ([Entry("银行", "bond"), Entry("债券", "bank")], [BANK, BOND], [BANK, BOND]),
         ([BANK], [BANK, Entry("银行", "lender")], [BANK, Entry("银行", "lender")]),
         ([Entry("银行"), RATE], [BANK, Entry(en="interest rate")], [BANK, RATE]),
@@ -102,7 +106,7 @@ def test_what_an_import_makes_of_a_glossary_and_its_undoing(store, present, inco
 
 def test_a_correction_takes_effect_over_every_other_translation(store):
     store.import_entries("a", "first", [BANK, Entry("银行", "lender"), RATE])
-    store.add("a", [Entry("银行", "lender"), Entry("利率", "rate")])
+    store.add("a", [Entry("银行", "lender"), Entry("利率", "rate")], source="zh")
     assert store.entries("a") == [BANK._replace(direction="en-zh"), Entry("银行", "lender"), Entry("利率", "rate")]
 
 
@@ -219,7 +223,7 @@ def test_the_command_line(cli, tmp_path, store):
         "客户: 2 added, 0 merged, 1 skipped",
         "skipped\tbond\trow 4: It has no translation, or is a title.",
     ]
-    assert "changed\t利率 = rate\ten: interest rate → rate" in run(
+    assert "changed\t利率 = interest rate\tdirection: – → en-zh" in run(
         "import", "-", "--name", "客户", "--dry-run", text="利率 = rate"
     )
     run("add", "客户", "bond; note", "债券", "--uses", "cues")

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from workstation.base.errors import WorkstationError
 from workstation.cli import terminal
 
 
@@ -21,15 +22,24 @@ def export(
     terms: Annotated[bool, typer.Option(help="End a docx with the terms used.")] = False,
     track: Annotated[Literal["floor", "voice", "interpreter"] | None, typer.Option(help="One track of sound.")] = None,
     presenter: Annotated[str | None, typer.Option(metavar="NAME", help="In mp4. Default: as in the window.")] = None,
+    held: Annotated[
+        Literal["include", "omit"] | None, typer.Option(help="For segments that were held from the audience.")
+    ] = None,
     force: terminal.Force = False,
 ) -> None:
     """Write sessions as a document, subtitles, sound or video. The file's ending chooses the format."""
     from workstation.export import files, selection  # too slow for `workstation --help`
 
     span = selection.time_range(start, end)
-    chosen = selection.Selection(content, language, *span, times, speakers, terms, selection.seconds(offset))
+    chosen = selection.Selection(content, language, *span, times, speakers, terms, selection.seconds(offset), held)
     with terminal.library() as library:
         parts = selection.parts(library, [library.session(name.strip()) for name in sessions.split(",")], chosen)
+        if undecided := selection.undecided(parts):
+            raise WorkstationError(
+                "Held from the audience: {segments}. Give --held include or --held omit, or decide for good with "
+                "`workstation sessions checked` or `workstation sessions strike`.",
+                segments=". ".join(undecided),
+            )
         for flag in selection.unresolved(parts):
             terminal.notice(f"Unresolved flag. {flag}.")
         overwrite = terminal.may_overwrite(file, force)

@@ -71,7 +71,7 @@ def add(
     texts |= {"direction": direction, "uses": uses, "pronunciation": pronunciation, "note": note}
     entry = Entry(keep=keep, **{field: cells.value(field, text) for field, text in texts.items()})
     with opened() as store:
-        report(name, store.add(name, [entry]))
+        report(name, store.add(name, [entry], source="zh" if zh == terms[0] else "en"))
 
 
 @app.command()

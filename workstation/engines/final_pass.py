@@ -4,16 +4,18 @@ import logging
 import re
 import time
 from collections import deque
+from weakref import WeakKeyDictionary
 
 from workstation.base.errors import WorkstationError
 from workstation.engines import llm
+from workstation.glossary.matching import Terms
 from workstation.text import languages
 from workstation.translation import combination, sentences
 from workstation.translation.masking import Passage
 from workstation.translation.protocol import Translation
 from workstation.translation.translator import Translator
 
-EARLIER_SENTENCES, EARLIER_S = 3, 60  # what was said longer ago may belong to another meeting
+EARLIER_SENTENCES, EARLIER_S = 3, 60  # what was said longer ago is no help
 FAILURES, REST_S = 3, 60  # after so many in a row, the server is left alone for a while
 MIN_LIKENESS = {True: 0.3, False: 0.15}  # to the fast translation, by whether the language is spaced
 
@@ -21,15 +23,20 @@ MIN_LIKENESS = {True: 0.3, False: 0.15}  # to the fast translation, by whether t
 class FinalPass:
     def __init__(self, translator: Translator, server: llm.LlmClient, deadline_s: float) -> None:
         self._translator, self._server, self._deadline_s = translator, server, deadline_s
-        self._earlier: deque[tuple[float, str]] = deque(maxlen=EARLIER_SENTENCES)
+        self._earlier: WeakKeyDictionary[Terms, deque[tuple[float, str]]] = WeakKeyDictionary()
         self._failures, self._resting_until = 0, 0.0
 
-    def translate(self, passage: Passage, fast: Translation) -> Translation | None:
-        """The language model's translation, or None to keep the fast one."""
+    def translate(self, passage: Passage, fast: Translation, meeting_terms: Terms) -> Translation | None:
+        """The language model's translation, or None to keep the fast one.
+
+        Meetings and batches share this object, but never a `Terms`. So earlier sentences are kept by `meeting_terms`,
+        and are forgotten with it.
+        """
+        said = self._earlier.setdefault(meeting_terms, deque(maxlen=EARLIER_SENTENCES))
         now = time.monotonic()
-        earlier = [text for time_s, text in self._earlier if time_s > now - EARLIER_S]
+        earlier = [text for time_s, text in said if time_s > now - EARLIER_S]
         earlier += [source for source, _ in passage.before if source not in earlier]
-        self._earlier.append((now, passage.text))
+        said.append((now, passage.text))
         if now < self._resting_until:
             return None
         terms = [

@@ -53,7 +53,7 @@ def build(
     ensemble = _ensemble(model, members) if members else None
     system = System(model, direction, domain, ensemble or Engine(model, threads))
     system.budget_s, system.consensus = LIVE_BUDGET_S if live else None, choices.consensus
-    system.general = general
+    system.general, system.is_live = general, live
     for other in _installed(choices.others, direction):
         if other.name != model.name:
             system.voters.append(System(other, direction, engine=Engine(other, threads)).second_opinion)
@@ -78,7 +78,7 @@ class System(Translator):
         self._decoder = _CachingDecoder(engine or Engine(model), casing.read(model.folder))
         super().__init__(model, direction, engine=self._decoder)
         self.voters: list[Voter] = []
-        self.consensus = False
+        self.consensus = self.is_live = False
         # Fine-tuning harms general text. This is the untuned translator, and a test for text outside the domain.
         self.general: tuple[Translator, Callable[[str], bool]] | None = None
         self.budget_s: float | None = None
@@ -101,8 +101,6 @@ class System(Translator):
         for passage, options in zip(passages, lists, strict=True):
             if stored := self._clause_from_memory(passage):
                 options.insert(0, Translation(self.finished(stored, passage)))
-            elif beam > 1 and self.final_pass and (answer := self.final_pass.translate(passage, options[0])):
-                options.insert(0, answer)
         return [distinct(options) for options in lists]
 
     def candidates(self, passages: Sequence[Passage], beam: int) -> tuple[Candidates, Candidates]:
@@ -140,6 +138,17 @@ class System(Translator):
             ]
             for passage, (best, *_), options in zip(passages, lists, rewritten, strict=True)
         ]
+
+    def _final(self, passages: Sequence[Passage], terms: Terms, is_speech: bool) -> list[list[Translation]]:
+        """Live, only speech goes to the language model. Typed text must neither steer captions nor delay them."""
+        lists = super()._final(passages, terms, is_speech)
+        if self.final_pass and (is_speech or not self.is_live):
+            for passage, options in zip(passages, lists, strict=True):
+                if self._clause_from_memory(passage):
+                    continue
+                if answer := self.final_pass.translate(passage, options[0], terms):
+                    options[:] = distinct([answer, *options])
+        return lists
 
     def _translate_alone(self, passages: Sequence[Passage], beam: int) -> Candidates:
         outside = [p for p in passages if self.general and self.general[1](f"{p.context} {p.text}")]

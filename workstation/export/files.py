@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from workstation.audio.encoding import FORMATS
-from workstation.base import paths
 from workstation.base.errors import WorkstationError
 from workstation.base.progress import Progress, quietly
 from workstation.export import subtitles, tables, word
-from workstation.export.selection import Content, Part
+from workstation.export.drafts import drafting
+from workstation.export.selection import Content, Part, require_decision
 from workstation.store import schema
 from workstation.store.library import Library
 from workstation.store.recordings import Track
@@ -43,6 +43,7 @@ def write(
         raise WorkstationError("A presenter speaks with the voice, so no other track can be chosen.")
     endings = [*FORMATS] if track else [*TEXT_FORMATS, *FORMATS, VIDEO]
     tables.check_ending(path, [VIDEO] if presenter else endings)
+    require_decision(parts)
     selection = parts[0].selection
     if suffix in FORMATS and selection.language and not track:
         raise WorkstationError("Sound is exported as the floor or the voice, not by language.")
@@ -50,7 +51,7 @@ def write(
         raise WorkstationError("The time range starts after the session has ended.")
     if any(path.resolve() == Path(part.session.audio_path or "").resolve() for part in parts):
         raise WorkstationError("{path} is the session's own recording. Choose another name.", path=path)
-    with paths.drafting(path, overwrite) as draft:
+    with drafting(path, overwrite) as draft:
         if suffix in FORMATS:
             from workstation.export import sound
 
@@ -64,5 +65,5 @@ def write(
 
 
 def write_history(library: Library, session_id: int, path: Path, overwrite: bool = False) -> None:
-    with paths.drafting(path, overwrite) as draft:
+    with drafting(path, overwrite) as draft:
         tables.write_history(library.records(schema.revisions, session_id), draft)

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from workstation.base import paths
 from workstation.base.errors import WorkstationError
 from workstation.export import tables, word
+from workstation.export.drafts import drafting
 from workstation.glossary import cells
 from workstation.glossary.entry import LANGUAGES, Entry
 from workstation.glossary.files import importing
@@ -21,7 +21,7 @@ _is_formula = re.compile("'*[-=+@]").match
 
 def write(name: str, entries: Sequence[Entry], path: Path, overwrite: bool = False) -> None:
     tables.check_ending(path, FORMATS)
-    with paths.drafting(path, overwrite) as draft:
+    with drafting(path, overwrite) as draft:
         FORMATS[path.suffix.lower()](name, entries, draft)
 
 

@@ -18,6 +18,7 @@ from workstation.transcript import flags
 from workstation.transcript.segments import Segment, sentences
 
 Content = Literal["source", "target", "both"]
+HeldChoice = Literal["include", "omit"]
 LONGEST_SENTENCE_S = 60
 
 
@@ -31,6 +32,7 @@ class Selection:
     speakers: bool = True
     terms: bool = False
     offset_s: float = 0  # of subtitles
+    held: HeldChoice | None = None  # what becomes of segments that the safety check holds; None if nobody has said
 
     def __post_init__(self) -> None:
         if self.language and self.content != "both":
@@ -40,6 +42,13 @@ class Selection:
 
     def covers(self, segment: Segment) -> bool:
         return (segment.end_s > self.start_s or segment.start_s >= self.start_s) and segment.start_s < self.end_s
+
+    def keeps(self, segment: Segment) -> bool:
+        return self.covers(segment) and not segment.deleted and not (segment.held and self.held == "omit")
+
+    def silences(self, segment: Segment) -> bool:
+        """Also outside the time range, since a segment's sound, or its interpretation, can reach into the range."""
+        return segment.deleted or (bool(segment.held) and self.held != "include")
 
     def sides(self, segment: Segment) -> tuple[int, ...]:
         """0 for the source and 1 for the translation."""
@@ -80,7 +89,7 @@ class Part:
     session: Session
     selection: Selection
     segments: list[Segment]
-    deleted: list[tuple[float, float]]  # spans of time
+    silenced: list[tuple[float, float]]  # the spans of time in which the floor says what must not be heard
     by_starter: bool
     length_s: float  # up to the end of the session, its audio or the time range
     glossary: Sequence[Entry] = ()  # of the session, if its terms are to be listed
@@ -122,12 +131,12 @@ def parts(library: Library, sessions: Sequence[Session], selection: Selection) -
     result = []
     for session in sessions:
         segments = library.segments(session.id)
-        kept = [s for s in segments if not s.deleted and selection.covers(s)]
-        deleted = [(segment.start_s, segment.end_s) for segment in segments if segment.deleted]
+        kept = list(filter(selection.keeps, segments))
+        silenced = [segment.sound_span_s for segment in segments if selection.silences(segment)]
         length_s = min(selection.end_s, max(session.duration_s, library.recordings(session).end_s("floor")))
         by_starter = STARTER in library.used(session.id, "translator")
         glossary = glossary_of(library, session) if selection.terms else []
-        result.append(Part(session, selection, kept, deleted, by_starter, length_s, glossary))
+        result.append(Part(session, selection, kept, silenced, by_starter, length_s, glossary))
     return result
 
 
@@ -145,6 +154,21 @@ def unresolved(exported: Sequence[Part]) -> Iterator[str]:
         for segment in part.segments:
             if text := "; ".join(map(flags.describe, segment.flags)):
                 yield tr("Session {id}, segment {number}: {flags}", id=part.session.id, number=segment.id, flags=text)
+
+
+def undecided(exported: Sequence[Part]) -> list[str]:
+    """One line for each held segment in the time range, until there is a choice of what to do with them."""
+    return [
+        tr("Session {id}, segment {number}: {flags}", id=part.session.id, number=segment.id, flags=segment.held)
+        for part in exported
+        for segment in part.segments
+        if segment.held and not part.selection.held and part.selection.covers(segment)
+    ]
+
+
+def require_decision(exported: Sequence[Part]) -> None:
+    if undecided(exported):
+        raise WorkstationError("Some segments were held from the audience. Choose whether to include them.")
 
 
 def time_range(start: str, end: str | None) -> tuple[float, float]:

@@ -1,5 +1,6 @@
 """Exports sound: the floor with deleted segments silenced, and the voice as one track aligned with it."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import zip_longest
@@ -12,9 +13,10 @@ from workstation.audio import Samples, in_blocks, silence, silenced, silences
 from workstation.audio.encoding import AudioEncoder
 from workstation.base.progress import Progress
 from workstation.base.settings import Settings
+from workstation.export import silencing
 from workstation.export.selection import Part, glossary_of
 from workstation.glossary.matching import Terms
-from workstation.speech import VOICE_RATE, pieces, voices
+from workstation.speech import VOICE_RATE, condensing, pieces, voices
 from workstation.speech.narration import Narrator
 from workstation.speech.pieces import Piece
 from workstation.speech.utterance import Utterance
@@ -23,7 +25,7 @@ from workstation.store.library import Library
 from workstation.store.recordings import Track
 from workstation.transcript.segments import Segment
 
-SILENCED_MARGIN_S = 0.3  # word times are estimates, and no deleted syllable may be left
+ROUNDING_S = 0.01
 
 
 class Spoken(NamedTuple):
@@ -39,16 +41,14 @@ class Voicing:
         self._voice_of = cache(lambda language: voices.load(language, chosen.get(language)))
 
     def of(self, part: Part) -> Iterator[Spoken]:
-        """Each translation, spoken from when its source starts. A recording is reused only if its text is the same."""
+        """Each translation, spoken from when its source starts. A recording is reused only if it has the same words."""
         recordings, narrator = self._library.recordings(part.session), Narrator()
         terms = Terms(glossary_of(self._library, part.session))  # for its pronunciations
-        recorded: dict[tuple[int, str], tuple[float, float]] = {}
-        for record in self._library.records(schema.refreshes, part.session.id, schema.refreshes.c.kind == "speech"):
-            if record["voice_start_s"] is not None and "voice" in recordings.parts:
-                recorded[record["number"], record["text"]] = record["voice_start_s"], record["voice_end_s"]
+        recorded = self._recorded_pieces(part) if "voice" in recordings.parts else {}
 
         def say(piece: Piece, late_s: float) -> Utterance:
-            if span := recorded.get((piece.segment_id, piece.text)):
+            span = recorded.get((piece.segment_id, piece.text))
+            if span and not condensing.may_have_been_condensed(piece.text):
                 return Utterance(piece, piece.text, recordings.clip("voice", *span, VOICE_RATE))
             return narrator.render(self._voice_of(piece.language), piece, late_s, terms)
 
@@ -58,6 +58,20 @@ class Voicing:
             utterances = [say(piece, start_s - segment.start_s) for piece in pieces.cut(segment)]
             end_s = start_s + sum(utterance.seconds for utterance in utterances)
             yield Spoken(segment, start_s, end_s, utterances)
+
+    def _recorded_pieces(self, part: Part) -> dict[tuple[int, str], tuple[float, float]]:
+        """Where each piece is in the voice's recording, by its segment's id and its text."""
+        spans: dict[tuple[int, str], tuple[float, float]] = {}
+        records = self._library.records(schema.refreshes, part.session.id, schema.refreshes.c.kind == "speech")
+        next_start_s = math.inf
+        for record in reversed(records):
+            if (start_s := record["voice_start_s"]) is None:
+                continue
+            # A resumed session records over whatever the voice had said past the end of the earlier run.
+            if record["voice_end_s"] <= next_start_s + ROUNDING_S:
+                spans.setdefault((record["number"], record["text"]), (start_s, record["voice_end_s"]))
+            next_start_s = min(next_start_s, start_s)
+        return spans
 
 
 def write(library: Library, parts: Sequence[Part], tracks: Sequence[Track], path: Path, progress: Progress) -> None:
@@ -79,9 +93,9 @@ def write(library: Library, parts: Sequence[Part], tracks: Sequence[Track], path
 
 
 def _recorded(library: Library, part: Part, track: Track) -> Iterator[Samples]:
-    position_s = part.selection.start_s
-    spans = [(start_s - SILENCED_MARGIN_S, end_s + SILENCED_MARGIN_S) for start_s, end_s in part.deleted]
-    recording = library.recordings(part.session).blocks(track, position_s, part.length_s, VOICE_RATE)
+    position_s, recordings = part.selection.start_s, library.recordings(part.session)
+    spans = silencing.spans(recordings, part, track)
+    recording = recordings.blocks(track, position_s, part.length_s, VOICE_RATE)
     for block in in_blocks(recording, VOICE_RATE):
         yield silenced(block, position_s, spans, VOICE_RATE)
         position_s += len(block) / VOICE_RATE

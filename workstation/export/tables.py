@@ -3,10 +3,13 @@
 import json
 import re
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from importlib.metadata import version
+from io import BytesIO
 from itertools import compress
 from pathlib import Path
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from lxml import etree
 from lxml.builder import E
@@ -17,7 +20,8 @@ from workstation.export.selection import Part
 from workstation.glossary.files.termbases import XML_LANG
 from workstation.text import languages
 from workstation.text.characters import visible
-from workstation.transcript.segments import clock
+from workstation.transcript.flags import NOT_RECOGNIZED
+from workstation.transcript.segments import UNRECOGNIZED, Segment, clock
 
 HISTORY_WARNING = translatable("Revision history. It holds deleted and superseded words: do not send it to a client.")
 _WIDTHS = {"Session": 24, "Speaker": 16, "Start": 10, "End": 10, "Segment": 10, "When": 27, "Action": 10, "Field": 10}
@@ -78,7 +82,8 @@ def write_xlsx(parts: Sequence[Part], path: Path) -> None:
 def write_tmx(parts: Sequence[Part], path: Path) -> None:
     if len(parts[0].selection.headings) < 2:
         raise WorkstationError("A translation memory holds both the source and the translation. Export both.")
-    pairs = [line.texts for part in parts for line in part.lines() if all(text for _, text in line.texts)]
+    recognized = [replace(part, segments=list(filter(_is_recognized, part.segments))) for part in parts]
+    pairs = [line.texts for part in recognized for line in part.lines() if all(text for _, text in line.texts)]
     sample = "".join(text for pair in pairs[:50] for _, text in pair)
     tags = {code: languages.tag(code, sample) for code in {code for pair in pairs for code, _ in pair}}
     sources = {tags[pair[0].language] for pair in pairs}
@@ -91,6 +96,12 @@ def write_tmx(parts: Sequence[Part], path: Path) -> None:
     source = sources.pop() if len(sources) == 1 else "*all*"
     root = E.tmx(E.header(header, srclang=source), E.body(*units), version="1.4")
     path.write_bytes(etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True))
+
+
+def _is_recognized(segment: Segment) -> bool:
+    """False while either text is the mark, and for a segment that such a one was merged into."""
+    texts = segment.source, segment.target
+    return not (UNRECOGNIZED in texts or (NOT_RECOGNIZED in segment.flags and UNRECOGNIZED in segment.source))
 
 
 def write_history(revisions: list[dict[str, Any]], path: Path) -> None:
@@ -108,10 +119,21 @@ def _write_json(content: Any, path: Path) -> None:
 
 
 def write_sheet(title: str, headings: list[str], rows: Iterable[list[str]], path: Path, notice: str = "") -> None:
+    """Made in memory. Left to itself, openpyxl puts the text in the system's temporary folder, and prints tracebacks
+    from its destructors if that or the destination is full."""
     from openpyxl import Workbook  # slow to import
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font, NamedStyle
     from openpyxl.utils import get_column_letter
+    from openpyxl.worksheet._writer import WorksheetWriter
+    from openpyxl.writer.excel import ExcelWriter
+
+    class MemoryWriter(ExcelWriter):
+        def write_worksheet(self, ws: Any) -> None:
+            ws.close()
+            ws._rels = ws._writer._rels
+            self._archive.writestr(ws.path[1:], ws._writer.read())
+            self.manifest.append(ws)
 
     book = Workbook(write_only=True)
     book.properties.creator = ""
@@ -122,6 +144,8 @@ def write_sheet(title: str, headings: list[str], rows: Iterable[list[str]], path
     for column, heading in enumerate(headings, 1):
         sheet.column_dimensions[get_column_letter(column)].width = _WIDTHS.get(heading, 60)
     sheet.freeze_panes = "A3" if notice else "A2"
+    sheet._writer = WorksheetWriter(sheet, BytesIO())
+    sheet._writer.write_top()
 
     def cell(text: str, style: str) -> Any:
         text_cell = WriteOnlyCell(sheet, re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text))  # Excel's own escapes
@@ -132,4 +156,5 @@ def write_sheet(title: str, headings: list[str], rows: Iterable[list[str]], path
         sheet.append([cell(text, "Column") for text in row])
     for row in rows:
         sheet.append([cell(text, "Text") for text in row])
-    book.save(path)
+    MemoryWriter(book, ZipFile(content := BytesIO(), "w", ZIP_DEFLATED)).save()
+    path.write_bytes(content.getbuffer())

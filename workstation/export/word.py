@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from io import BytesIO
 from itertools import compress
 from pathlib import Path
 from typing import Any
@@ -67,7 +68,8 @@ def _save(body: str, title: str, chinese: str, path: Path) -> None:
     properties.title = title[:255]
     properties.author = properties.last_modified_by = properties.comments = ""
     properties.created = properties.modified = datetime.now(UTC)
-    document.save(str(path))
+    document.save(content := BytesIO())  # a ZIP file that fails on the disk complains again when it is collected
+    path.write_bytes(content.getbuffer())
 
 
 def empty_document(chinese: str) -> Any:

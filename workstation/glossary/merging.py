@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from workstation.base.messages import tr
 from workstation.glossary import cells
-from workstation.glossary.entry import USES, Entry
+from workstation.glossary.entry import LANGUAGES, USES, Entry
 
 Kind = Literal["added", "merged", "changed", "skipped", "removed", "absent"]
 KINDS: tuple[Kind, ...] = ("added", "merged", "changed", "skipped", "removed", "absent")
@@ -66,23 +66,29 @@ def combined(old: Entry, new: Entry) -> Entry:
 
 
 def plan(
-    present: Mapping[int, Entry], incoming: Iterable[Entry], replace: bool = False, corrects: bool = False
+    present: Mapping[int, Entry],
+    incoming: Iterable[Entry],
+    replace: bool = False,
+    corrects: bool = False,
+    source: str | None = None,
 ) -> MergePlan:
     """The newer translation of a term wins. With `replace`, only the entries of `incoming` remain.
 
-    The older translation is removed if `corrects` is set, or if `incoming` is a revision: at least half of either list
-    is in the other. Otherwise it is taken for a synonym, and still applies in the other direction.
+    An older entry that shares one term with a newer one stays, and still translates its other term. It is overwritten
+    only if the shared term is in the `source` language, or is Chinese and `incoming` is a revision of the whole list.
+    With `corrects`, a pair that is already there also wins over its rivals.
     """
-    planner = _Planner(present, incoming, replace)
+    planner = _Planner(present, incoming, replace, corrects)
     fresh = planner.incoming
     if present:
-        old_share, new_share = planner.overlap()
+        is_revision = not corrects and planner.is_revision()
         fresh = unknown = planner.settle_words(planner.settle_known_pairs(fresh))
-        if corrects or replace or max(old_share, new_share) >= 0.5:
-            fresh = planner.settle_new_translations(fresh)
+        for side, language in enumerate(LANGUAGES):
+            if replace or language == source or (is_revision and language == "zh"):
+                fresh = planner.settle_new_translations(fresh, side)
         if not replace:
             planner.override_rivals(planner.incoming if corrects else unknown)
-        if replace or (old_share >= 0.5 and not corrects):
+        if replace or is_revision:
             planner.settle_unmatched()
     return planner.finish(fresh)
 
@@ -94,7 +100,10 @@ def union(present: Mapping[int, Entry], incoming: Iterable[Entry]) -> MergePlan:
 
 
 class _Planner:
-    def __init__(self, present: Mapping[int, Entry], incoming: Iterable[Entry], replace: bool) -> None:
+    def __init__(
+        self, present: Mapping[int, Entry], incoming: Iterable[Entry], replace: bool, corrects: bool = False
+    ) -> None:
+        self._corrects = corrects
         self.plan, self._present, self._replace = MergePlan(), present, replace
         self.incoming = self._without_repeats(incoming)
         self._unmatched = dict(present)  # present entries that no incoming entry has matched yet
@@ -153,19 +162,17 @@ class _Planner:
                 rest.append(entry)
         return rest
 
-    def settle_new_translations(self, incoming: list[Entry]) -> list[Entry]:
-        """Each entry replaces one with the same Chinese term, or else one with the same English term."""
-        for side in (0, 1):
-            rest = []
-            for entry in incoming:
-                for number in self._rivals(entry, side):
-                    if self._replace or set(_directions(self._present[number])) <= set(_directions(entry)):
-                        self._update(number, entry, "changed")
-                        break
-                else:
-                    rest.append(entry)
-            incoming = rest
-        return incoming
+    def settle_new_translations(self, incoming: list[Entry], side: int) -> list[Entry]:
+        """Each entry replaces one with the same Chinese (`side` 0) or English (1) term."""
+        rest = []
+        for entry in incoming:
+            for number in self._rivals(entry, side):
+                if self._replace or set(_directions(self._present[number])) <= set(_directions(entry)):
+                    self._update(number, entry, "changed")
+                    break
+            else:
+                rest.append(entry)
+        return rest
 
     def override_rivals(self, incoming: list[Entry]) -> None:
         """An entry that translates an incoming term differently stops applying in that direction."""
@@ -180,10 +187,12 @@ class _Planner:
             else:
                 self._remove(number)
 
-    def overlap(self) -> tuple[float, float]:
-        """The shares of the present and of the incoming entries that have a term in the other list."""
-        new = sum(entry.zh in self._numbers[0] or entry.en in self._numbers[1] for entry in self.incoming)
-        return len(self._related) / len(self._present), new / max(1, len(self.incoming))
+    def is_revision(self) -> bool:
+        """Whether the incoming list has at least half of the present Chinese terms, and repeats some pair exactly."""
+        pairs = {(entry.zh, entry.en) for entry in self.incoming}
+        terms = {zh for zh, _ in pairs}
+        again = [old for old in self._related.values() if old.zh in terms]
+        return 2 * len(again) >= len(self._present) and any((old.zh, old.en) in pairs for old in again)
 
     def settle_unmatched(self) -> None:
         for number, entry in list(self._unmatched.items()):
@@ -207,7 +216,11 @@ class _Planner:
 
     def _update(self, number: int, entry: Entry, kind: Kind) -> None:
         old = self.plan.edits.get(number) or self._present[number]
-        self._put(number, entry if self._replace or entry == old else combined(old, entry), kind)
+        new = entry if self._replace or entry == old else combined(old, entry)
+        takes_over = new.direction and (self._corrects or kind == "changed")
+        if takes_over and any(self._rivals(entry, 1 - DIRECTIONS.index(new.direction))):
+            new = new._replace(direction="")  # its rivals lose the other direction, so it must apply there
+        self._put(number, new, kind)
 
     def _put(self, number: int, entry: Entry, kind: Kind) -> None:
         self._unmatched.pop(number, None)

@@ -1,72 +1,61 @@
-"""Shortens the spoken text when the voice is behind. Removes only listed fillers and exact repetitions."""
+"""Shortens the spoken text when the voice is behind, by leaving out only what cannot carry meaning.
+
+Most repeated words and most "fillers" sometimes mean something: record record profits, 对对冲基金, "Actually, six".
+So each rule lists its words, and the places in which they can be nothing but hesitation.
+"""
 
 import re
 from collections.abc import Callable, Sequence
 
-from workstation.text import languages
-
-_OPENS = r"(?:^|(?<=[,.;:?!] ))"
-_ASIDES = (
-    "well|you know|i mean|you see|like|oh|ah|anyway|basically|actually|in fact"
-    "|honestly|frankly|to be honest|obviously|so to speak|that is to say|in other words|as you know|as we all know"
-    "|as you can see|as i said|by the way"
-)
-_NEGATIONS = r"no|not|never|none|nor|neither|nothing|nobody|cannot|without|\w+n['’]t"
-_NUMBERS = (
-    r"zero|oh|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven"
-    r"|eigh|nine)ty|hundred|thousand|\w+illion"
-)
-_PLAIN_WORD = rf"(?!(?:{_NEGATIONS}|{_NUMBERS})\b)(?:I|[a-z]+)(?:['’][a-z]+)?"  # and so not a name
-_ZH_OPENS = "(?:^|(?<=[，。；：？！]))"
-_ZH_ASIDES = (
-    "也就是说|就是说|换句话说|怎么说呢|你知道[吗的吧]?|你看|我是说|我的意思是|说实话|老实说|坦[率白][地]?[说讲]|事实上|实际上"
-    "|其实|当然了|众所周知|大家都?知道|那么|那个|就是|然后呢|[啊哦噢唉哎]+|[哈呵]{2,}"
-)
-_ZH_STUTTERS = "我们|你们|他们|这个|那个|就是|然后|因为|所以|但是|如果|其实|可能|可以|非常|真的|这些|这样|已经|还是"
-# Patterns and their replacements. Of a repetition, the last copy is kept.
+_OPENS = r"(?:^|(?<=[,.;?!] ))"
+_NO_CONJUNCTION = r"(?!(?:and|or|nor|but|because|since|as|so|if|though|who|which|\w+n['’]t)\b)"
+_SUBJECT = r"(?:I|[Ww]e|[Tt]hey|[Ss]he|he)(?:['’](?:m|re|s|ve|ll|d))?"
+_ZH_OPENS = "(?:^|(?<=[，。；？！]))"
+# What each pattern matches is left out.
 _LIGHT = {
     "en": [
-        (rf"{languages.language('en').fillers}[,.]*\s*", ""),
-        (
-            rf"(?<![\w'’-])((?:{_PLAIN_WORD} ){{0,3}}?{_PLAIN_WORD})(?<!\bhad)(?<!\bthat)(?<!\bher) (?=\1(?![\w'’-]))",
-            "",
-        ),
+        rf"{_OPENS}(?:u+m+|u+h+m?|erm?|Uh+m?|Umm+|Erm), {_NO_CONJUNCTION}",
+        rf"{_OPENS}Um, (?={_SUBJECT} )",  # Um is also a surname
+        r"(?<= )(?:uh+m?|umm+|erm) (?!oh\b|huh\b|uh\b)(?<!uh uh )(?=[a-z])",  # but um is also a micrometre
+        rf"{_OPENS}({_SUBJECT}) (?=(?i:\1) [a-z])(?=I|[a-z])",
+        r"(?<![\w'’-])(?<!word )([Tt]he) (?=the \w)",
     ],
     "zh": [
-        (rf"{languages.language('zh').fillers}[，…]*", ""),
-        (rf"({_ZH_STUTTERS})，?(?=\1)|{_ZH_OPENS}([我你他她这那对好]|是的|对的|好的)[，、]?(?=\2(?![好象方于]))", ""),
+        rf"{_ZH_OPENS}呃+[，…]+|{_ZH_OPENS}嗯+…+，?",  # 嗯 alone can mean yes
+        rf"{_ZH_OPENS}(我们|你们|他们|因为|所以|但是|如果)(?=\1(?!的|自己))|{_ZH_OPENS}我(?=我[^你他的们自])",
     ],
 }
 _FIRM = {
     "en": [
-        (rf"(?i){_OPENS}(?:{_ASIDES}),(?: |$)", ""),
-        (r", (?:you know|so to speak)(?=[.?]$)", ""),
-        (r"(?<!not)(?<!n't) (?:actually|basically)(?= [a-z])", ""),
-        (r"\bin order (?=to )", ""),
-        (r"\bdue to the fact that\b", "because"),
-        (r"\bat this point in time\b", "now"),
+        r"^Well, (?=(?:we|you|they|he|she|it|the|this|that|there|let|I(?! (?:hope|think|trust)\W*$))\b)",
+        rf"{_OPENS}[Yy]ou know, {_NO_CONJUNCTION}(?!(?:I|we|they|he|she) knows?\b)",
     ],
-    "zh": [
-        (rf"{_ZH_OPENS}(?:{_ZH_ASIDES})[呢啊]?，", ""),
-        (
-            rf"{_ZH_OPENS}(?:也就是说|(?:实际|事实)上(?=[我你他她它这那]))|(?:{_ZH_OPENS}|(?<=[我你他她它们这那]))其实(?=[我你他她它这那是就也都很不没还并有在])",
-            "",
-        ),
-        (r"，你知道吗(?=[？。，])|(?<=[\u4e00-\u9fff]{2})[啊呀嘛](?=，)", ""),
-    ],
+    "zh": [rf"{_ZH_OPENS}怎么说呢，"],
 }
+# Wider than the rules above, since release 0.2.0 left out more, and the voice that it recorded is still stored.
+_EVER_CONDENSED = re.compile(
+    r"(?i)\b((?:[a-z'’]+ ){0,3}[a-z'’]+) \1\b|([\u4e00-\u9fff]{1,2})[，、]?\2"
+    r"|\b(?:u+m+|u+h+m?|erm?|hm+|actually|basically|in order to|due to the fact|at this point in time|you know)\b"
+    r"|\b(?:well|mean|see|like|oh|ah|anyway|fact|honest|honestly|frankly|obviously|speak|say|words|know|said|way),"
+    r"|so to speak|[嗯呃]|其实|也就是说|实际上|事实上|你知道吗|(?:[说讲话看道吗的吧是了知么个呢啊呀嘛哦噢唉哎哈呵])，"
+)
 Spans = Sequence[tuple[int, int]]
 
 
 def condense(text: str, language: str, firmly: bool, protected: Callable[[str], Spans] = lambda _: ()) -> str:
     """`protected` gives the spans of a text that must stay, such as glossary terms. The result is never empty."""
-    for pattern, replacement in [*_LIGHT.get(language, ()), *(_FIRM.get(language, ()) if firmly else ())]:
+    for pattern in [*_LIGHT.get(language, ()), *(_FIRM.get(language, ()) if firmly else ())]:
         if not (matches := list(re.finditer(pattern, text))):
             continue
         kept, shorter = protected(text), text
         for match in reversed(matches):
             if not any(start < match.end() and match.start() < end for start, end in kept):
-                shorter = shorter[: match.start()] + replacement + shorter[match.end() :]
+                shorter = shorter[: match.start()] + shorter[match.end() :]
         if any(map(str.isalnum, shorter)):
             text = shorter.strip()
     return text
+
+
+def may_have_been_condensed(text: str) -> bool:
+    """Whether a recording of the voice reading `text` could lack some of its words."""
+    return bool(_EVER_CONDENSED.search(text))

@@ -33,7 +33,7 @@ class Narrator:
         self._set_terms(terms)
         text, code, tuning = piece.text, piece.language, self._tuning
         direction = Direction(code, languages.other(code))
-        if backlog_s >= tuning.light_condensing_s:
+        if not piece.is_verbatim and backlog_s >= tuning.light_condensing_s:
             is_firm = backlog_s >= tuning.firm_condensing_s
             text = condensing.condense(text, code, is_firm, lambda t: self._term_spans(t, direction))
         wanted = np.interp(backlog_s + piece.estimated_s, tuning.speeding_up_s, [tuning.usual_speed, tuning.top_speed])

@@ -55,11 +55,16 @@ class Glossaries:
             versions = {row.name: (row.id, row.version) for row in connection.execute(sa.select(_GLOSSARIES))}
         return tuple((name, versions.get(cells.line(name))) for name in names)
 
-    def add(self, name: str, entries: Iterable[Entry]) -> MergePlan:
-        """Creates the glossary if need be. An entry for a term that is there replaces its translation."""
+    def add(self, name: str, entries: Iterable[Entry], source: str | None = None) -> MergePlan:
+        """Creates the glossary if need be. The new translations win.
+
+        An entry with the same term in the `source` language is overwritten. Any other that shares a term is kept.
+        """
         tidy = list(map(cells.tidied, entries))
         action = f"add {cells.title(tidy[0])}" if len(tidy) == 1 else f"add {len(tidy):,} entries"
-        return self.change(name, action, lambda present: merging.plan(present, tidy, corrects=True), create=True)
+        return self.change(
+            name, action, lambda present: merging.plan(present, tidy, corrects=True, source=source), create=True
+        )
 
     def import_entries(self, name: str, action: str, entries: Sequence[Entry], replace: bool = False) -> MergePlan:
         """The imported translations win over those in the glossary."""

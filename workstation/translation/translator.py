@@ -60,14 +60,14 @@ class Translator:
 
     def lines(self, lines: Sequence[str], terms: Terms = NO_TERMS) -> list[Translation]:
         parts = [self._passages(self.pieces(line), terms) for line in lines]
-        results = iter(self.translate([passage for passages in parts for passage in passages], self.beam))
+        results = iter(self._final([passage for passages in parts for passage in passages], terms, is_speech=False))
         return [self._joined([_best(next(results)) for _ in passages]) for passages in parts]
 
     def draft(self, text: str, before: Clauses = (), terms: Terms = NO_TERMS) -> Translation:
         return _best(self.translate([self.passage(text, terms, before)], beam=1)[0])
 
     def clause(self, text: str, before: Clauses = (), terms: Terms = NO_TERMS, shown: str = "") -> Translation:
-        return _best(self.translate([self.passage(text, terms, before, shown)], self.beam)[0])
+        return _best(self._final([self.passage(text, terms, before, shown)], terms, is_speech=True)[0])
 
     def renderings(self, phrases: Sequence[str], terms: Terms) -> list[list[str]]:
         return [[option.text for option in options] for options in self.options(phrases, beam=2, terms=terms)]
@@ -96,6 +96,10 @@ class Translator:
 
     def finished(self, translation: str, passage: Passage) -> str:
         return self._search.finished(translation, passage)
+
+    def _final(self, passages: Sequence[Passage], terms: Terms, is_speech: bool) -> list[list[Translation]]:
+        """For translations that people will read, unlike drafts and the candidates that other code asks for."""
+        return self.translate(passages, self.beam)
 
     def _passages(self, pieces: list[str], terms: Terms) -> list[Passage]:
         opens = [True, *(languages.ends_sentence(piece, self.direction.source) for piece in pieces)]

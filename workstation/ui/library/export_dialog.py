@@ -1,6 +1,8 @@
 """Asks what to export, and where."""
 
 import re
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import platformdirs
@@ -17,7 +19,7 @@ from workstation.store.library import Library, Session
 from workstation.store.recordings import Track
 from workstation.ui.widgets.basics import Banner, agrees, button, row
 
-FLAGS_SHOWN = 4  # more are scrolled to
+LINES_SHOWN = 4  # more are scrolled to
 
 
 class ExportDialog(QDialog):
@@ -54,13 +56,22 @@ class ExportDialog(QDialog):
         self.export_button.setDefault(True)
         form = QFormLayout(self)
         form.setSpacing(10)
+        self._whole = selection.parts(library, sessions, Selection())
+        self._holds_warning, self.holds, self.held = Banner(), QListWidget(), QComboBox()
+        self.held.setPlaceholderText(tr("Choose what to do with the held segments"))
+        self.held.addItem(tr("Leave them out, and silence their sound"), "omit")
+        self.held.addItem(tr("Include them"), "include")
+        for widget in (self._holds_warning, self.holds, self.held):
+            form.addRow(widget)
+        self._show_holds()
+        for edge in (self.start, self.end):
+            edge.textChanged.connect(self._show_holds)
         self.flags = QListWidget()
-        self.flags.addItems(list(selection.unresolved(selection.parts(library, sessions, Selection()))))
+        _fill(self.flags, list(selection.unresolved(self._whole)))
         if self.flags.count():
             warning = Banner()
             form.addRow(warning)
             warning.tell(tr("Flags that nobody has resolved: {count}", count=self.flags.count()))
-            self.flags.setFixedHeight(min(self.flags.count(), FLAGS_SHOWN) * self.flags.sizeHintForRow(0) + 8)
             form.addRow(self.flags)
         form.addRow(tr("Include"), row(self.source, self.target, self.voice, self.floor, self.video, None))
         form.addRow(tr("Presenter"), self.presenter)
@@ -83,14 +94,33 @@ class ExportDialog(QDialog):
             files.write(self._library, parts, path, self._overwrite, track, progress, presenter)
         return tr("Wrote {files}.", files=", ".join(map(str, self._outputs)))
 
+    def _span(self) -> tuple[float, float]:
+        return selection.time_range(self.start.text() or "0", self.end.text())
+
+    def _parts_in(self, chosen: Selection) -> list[selection.Part]:
+        return [replace(part, selection=chosen) for part in self._whole]
+
+    def _show_holds(self) -> None:
+        """List the held segments in the time range. A choice lasts only while the list stays the same."""
+        with suppress(WorkstationError):  # a time that is still being typed
+            start_s, end_s = self._span()
+            lines = selection.undecided(self._parts_in(Selection(start_s=start_s, end_s=end_s)))
+            if lines != [self.holds.item(index).text() for index in range(self.holds.count())]:
+                _fill(self.holds, lines)
+                self.held.setCurrentIndex(-1)
+            self._holds_warning.tell(tr("Segments held from the audience: {count}", count=len(lines)) if lines else "")
+            for widget in (self.holds, self.held):
+                widget.setVisible(bool(lines))
+
     def _check(self) -> None:
         with self.problem.reporting():
             language = self.language.currentData()
             source, target = self.source.isChecked(), self.target.isChecked()
             content: Content = "both" if language or source == target else "source" if source else "target"
-            span = selection.time_range(self.start.text() or "0", self.end.text())
             shown = self.times.isChecked(), self.speakers.isChecked(), self.terms.isChecked()
-            self._selection = Selection(content, language, *span, *shown, seconds(self.offset.text() or "0"))
+            offset_s = seconds(self.offset.text() or "0")
+            self._selection = Selection(content, language, *self._span(), *shown, offset_s, self.held.currentData())
+            selection.require_decision(self._parts_in(self._selection))
             wanted: list[tuple[bool, str, Track | None]] = [
                 (bool(source or target or language), self.format.currentData(), None),
                 (self.voice.isChecked(), "-voice.mp3", "voice"),
@@ -110,3 +140,9 @@ class ExportDialog(QDialog):
     def _ask_for_folder(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, tr("Export to"), self.folder.text()):
             self.folder.setText(folder)
+
+
+def _fill(listing: QListWidget, lines: list[str]) -> None:
+    listing.clear()
+    listing.addItems(lines)
+    listing.setFixedHeight(min(len(lines), LINES_SHOWN) * listing.sizeHintForRow(0) + 8)
