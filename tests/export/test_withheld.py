@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import html
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -36,7 +37,7 @@ def tone(seconds, rate=RATE):
 def meeting(library, audio=None, **fields):
     """Segment 4, from 9 to 11.7 s, has these fields."""
     session = stored(library, MEETING, audio=audio)
-    writer, old = SessionWriter(library, session, float), library.segments(session.id)[3]
+    writer, old = SessionWriter(library, session.id, float), library.segments(session.id)[3]
     writer.add_change(Change(old, replace(old, **fields)))
     writer.is_finished = True
     writer.save()
@@ -114,7 +115,7 @@ def test_the_words_that_a_correction_replaced_are_in_no_format(library, tmp_path
 def test_a_recording_is_reused_only_where_it_has_just_the_kept_words(library):
     texts = ["We agree.", "The sum was large and that is all.", "We will record record profits.", "Thank you."]
     session = stored(library, [("zh", "金额很大就这些。", text) for text in texts])
-    writer, recorder = SessionWriter(library, session, float), Recorder(library.audio_folder(1), "voice", 0)
+    writer, recorder = SessionWriter(library, session.id, float), Recorder(library.audio_folder(1), "voice", 0)
     recorder.add(tone(40, VOICE_RATE))
     recorder.finish()
     for number, text in enumerate(texts, 1):
@@ -133,7 +134,7 @@ def test_a_recording_is_reused_only_where_it_has_just_the_kept_words(library):
 def test_unrecognized_speech_is_marked_except_in_a_translation_memory(library, tmp_path, suffix):
     stored(library, [("zh", "你好，", "Hello,"), ("zh", UNRECOGNIZED, UNRECOGNIZED, NOT_RECOGNIZED)], each_s=2)
     if suffix in files.TEXT_FORMATS:
-        text = all_text(exported(library, tmp_path / f"a{suffix}"))
+        text = html.unescape(all_text(exported(library, tmp_path / f"a{suffix}")))
         assert ("Hello" in text, UNRECOGNIZED in text) == (True, suffix != ".tmx")
     else:
         assert is_silent(AudioFile(exported(library, tmp_path / f"a{suffix}", content="target")).read(), 2, 3.5)

@@ -127,7 +127,7 @@ def test_a_failed_change_leaves_nothing(store, monkeypatch):
     assert "a" not in store.names()
     store.add("a", [RATE])
     seen = store.numbered("a")
-    store.add("a", [Entry("利率", "rate")])
+    store.add("a", [Entry("利率", "rate")], source="zh")
     with pytest.raises(WorkstationError, match="changed elsewhere"):
         store.edit("a", "stale", {1: None}, seen)
     assert store.entries("a") == [Entry("利率", "rate")]
