@@ -103,8 +103,9 @@ def test_an_ambiguous_file_is_previewed_mapped_reported_and_undone(qtbot, page, 
         box.activated.emit(box.currentIndex())
     preview.accept_button.click()
     report = panel(qtbot, page, Report)
-    assert report.rows.index(0, 2).data() == "en: interest rate → rate"
-    assert store.entries("client") == [Entry("利率", "rate"), BANK, Entry("债券", "bond")]
+    assert report.rows.index(0, 2).data() == "direction: – → en-zh"
+    added = [Entry("利率", "rate"), Entry("债券", "bond")]
+    assert store.entries("client") == [RATE._replace(direction="en-zh"), BANK, *added]
     report.undo_button.click()
     qtbot.waitUntil(lambda: page.notice.text() == "Undone: import a.csv")
     assert store.entries("client") == [RATE, BANK]
