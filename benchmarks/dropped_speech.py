@@ -90,6 +90,5 @@ if __name__ == "__main__":
                 for segment in segments if options.show else []:
                     print(f"  {segment.start_s:6.1f} {segment.end_s:6.1f} {segment.source}")
     for language, (errors, units, deleted, lost, marks, count) in totals.items():
-        print(
-            f"all {language}: errors {errors / units:.1%}, deleted {deleted / units:.1%}, {lost} of {count} lost, {marks} marked"
-        )
+        shares = f"errors {errors / units:.1%}, deleted {deleted / units:.1%}"
+        print(f"all {language}: {shares}, {lost} of {count} lost, {marks} marked")

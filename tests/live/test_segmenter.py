@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -5,6 +7,8 @@ from tests.support.sounds import spoken
 from workstation.live.segmenter import Segmenter
 from workstation.recognition.protocol import Heard
 from workstation.text.languages import Direction
+from workstation.transcript.flags import NOT_RECOGNIZED
+from workstation.transcript.segments import UNRECOGNIZED
 from workstation.transcript.transcript import Transcript
 from workstation.transcript.words import Word
 
@@ -60,3 +64,18 @@ def test_settled_words_end_up_once_and_in_order_and_finals_never_change(steps):
     segmenter.hear(Heard(EN, paused=True))
     assert [word for segment in transcript.segments() for word in segment.words] == said
     assert all(segment.source_final for segment in transcript.segments())
+
+
+def test_unrecognized_speech_is_a_flagged_segment_that_a_person_can_fill_in(rig, library):
+    words = rig.words("We met and mumble went home.")
+    rig.hear([*words[:3], replace(words[3], text=UNRECOGNIZED), *words[4:]], paused=True)
+    assert rig.texts() == [("We met and", "<We met and>"), (UNRECOGNIZED, UNRECOGNIZED), ("Went home.", "<Went home.>")]
+    mark = library.segments(1)[1]
+    assert (mark.flags, mark.start_s, mark.end_s, rig.said) == (
+        (NOT_RECOGNIZED,),
+        1.5,
+        1.9,
+        ["<We met and>", "<Went home.>"],
+    )
+    rig.desk.correct(mark.id, "source", "Then we")
+    assert (rig.texts()[1], rig.transcript[mark.id].flags) == (("Then we", "<Then we>"), ())

@@ -1,7 +1,9 @@
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 import pytest
+import soxr
 
 from tests.support import sounds
 from workstation.audio import RATE, silence
@@ -13,8 +15,10 @@ from workstation.recognition.whisper.model import Branch, Request, Token, withou
 from workstation.recognition.whisper.stream import WhisperStream
 from workstation.recognition.whisper.tokens import words_from_tokens
 from workstation.recognition.whisper.tuning import StreamTuning
+from workstation.text import languages
 from workstation.text.languages import Direction
 from workstation.transcript import words
+from workstation.transcript.segments import UNRECOGNIZED
 
 
 class Spy:
@@ -109,6 +113,42 @@ def test_speech_after_an_early_full_stop_is_not_skipped(whisper, talk):
     text = settled(listen(Spy(whisper, stop_early), audio))
     assert "meeting" in text
     assert "offices" in text
+
+
+def speech_runs(audio):
+    """The stretches between pauses."""
+    tenths = audio[: len(audio) // 1600 * 1600].reshape(-1, 1600)
+    return [np.concatenate(list(run)) for is_loud, run in groupby(tenths, lambda tenth: tenth.std() > 0.003) if is_loud]
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [("en", ["morning", "company", "future", "questions"]), ("zh", ["早上", "公司", "未来", "问题"])],
+)
+@pytest.mark.parametrize(("pause_s", "speed", "previews"), [(0, 1, False), (0.2, 1.1, False), (0.35, 0.9, True)])
+def test_no_sentence_is_lost_however_short_the_pauses(whisper, talk, code, expected, pause_s, speed, previews):
+    runs = [soxr.resample(run, RATE * speed, RATE) for run in speech_runs(talk[code])]
+    audio = np.concatenate([part for run in runs for part in (run, silence(pause_s))])
+    text = languages.in_script(settled(listen(whisper, audio, Direction.chosen(code), previews)), code, "simplified")
+    assert [word for word in expected if word not in text] == []
+
+
+def test_a_sentence_that_whisper_jumps_over_is_recognized_apart(whisper, talk):
+    def jump(found):
+        is_long = found.tokens and found.tokens[-1].end_s > 9
+        return replace(found, tokens=[t for t in found.tokens if not 3.4 < t.start_s < 7.5]) if is_long else found
+
+    text = settled(listen(Spy(whisper, jump), np.concatenate(speech_runs(talk["en"]))))
+    assert [text.count(word) for word in ("morning", "company", "future", "questions")] == [1, 1, 1, 1]
+
+
+@pytest.mark.parametrize("previews", [False, True])
+def test_speech_that_gives_no_words_is_marked_from_start_to_end(whisper, talk, previews):
+    audio = np.concatenate(speech_runs(talk["en"]))
+    reports = listen(Spy(whisper, lambda found: replace(found, tokens=[])), audio, previews=previews)
+    marks = [word for heard in reports for word in heard.settled]
+    assert {word.text for word in marks} == {UNRECOGNIZED}
+    assert sum(word.end_s - word.start_s for word in marks) == pytest.approx(len(audio) / RATE, abs=1.5)
 
 
 def test_only_whole_characters_are_shown(whisper):

@@ -112,6 +112,10 @@ def confirm(question: str) -> bool:
 
 
 def may_overwrite(path: Path, force: bool) -> bool:
+    """Raises for a session's recording or a file of the data folder, even with `force`."""
+    if path.exists():
+        with library() as opened:
+            opened.check_destination(path)
     return force or (path.is_file() and confirm(f"Replace {path}?"))
 
 

@@ -76,7 +76,7 @@ def say(
     if not save:
         preview.play(sound, Output(speak))
         return
-    with paths.drafting(save, force) as draft, draft.open("wb") as file:
+    with paths.drafting(save, terminal.may_overwrite(save, force)) as draft, draft.open("wb") as file:
         encoder = AudioEncoder(file, save.suffix.lower(), VOICE_RATE)
         encoder.add(sound.samples)
         encoder.close()

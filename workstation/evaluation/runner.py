@@ -1,6 +1,5 @@
 """A whole test: each talk is played at speaking pace, and as a file where two set-ups are compared."""
 
-import tempfile
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -144,13 +143,13 @@ class Evaluation:
         """Its sessions go in a library of their own, which is then thrown away."""
         setup = self._setup
         with (
-            tempfile.TemporaryDirectory(dir=self._folder, prefix=".draft-") as scratch,
-            closing(Library(Database(Path(scratch)))) as library,
+            paths.scratch(self._folder) as scratch,
+            closing(Library(Database(scratch))) as library,
         ):
             lists = [_TERMS] if setup.entries else []
             if lists:
                 Glossaries(library.database).join(_TERMS, "test", setup.entries)
-            witness = Witness(Path(scratch))
+            witness = Witness(scratch)
             live = self._play(talk, library, lists, setup.domain, witness)
             tally = tallies.setdefault(str(talk.direction), Tally(talk.direction))
             tally.add_live(talk, seconds, live)

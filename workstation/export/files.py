@@ -49,8 +49,7 @@ def write(
         raise WorkstationError("Sound is exported as the floor or the voice, not by language.")
     if selection.start_s > min(part.length_s for part in parts):
         raise WorkstationError("The time range starts after the session has ended.")
-    if any(path.resolve() == Path(part.session.audio_path or "").resolve() for part in parts):
-        raise WorkstationError("{path} is the session's own recording. Choose another name.", path=path)
+    library.check_destination(path)
     with drafting(path, overwrite) as draft:
         if suffix in FORMATS:
             from workstation.export import sound
@@ -65,5 +64,6 @@ def write(
 
 
 def write_history(library: Library, session_id: int, path: Path, overwrite: bool = False) -> None:
+    library.check_destination(path)
     with drafting(path, overwrite) as draft:
         tables.write_history(library.records(schema.revisions, session_id), draft)

@@ -38,8 +38,7 @@ def open_file(
 
 def reopen_file(path: Path, paced: bool, track: int | None, channel: str | None, session: Session) -> FileSource:
     """As the session read it. One that names no track was timed on the first, without its late start and gaps."""
-    stored_track = getattr(session, "audio_track", None)
-    file = AudioFile(path, stored_track or 1, getattr(session, "audio_channel", None), own_clock=bool(stored_track))
+    file = AudioFile(path, session.audio_track or 1, session.audio_channel, own_clock=bool(session.audio_track))
     if track not in (None, file.track) or (file.channel_count > 1 and channel not in (None, file.channel or BOTH)):
         raise WorkstationError(
             "Session {id} began with another track or channel, and can only go on with that one.", id=session.id

@@ -14,6 +14,7 @@ from workstation.transcript.transcript import Change
 @dataclass
 class _Lesson:
     entry: Entry
+    source: str  # the language that was spoken
     # What it did to the glossary, by the entries' numbers: each entry before and after. Empty while it is undone.
     changes: dict[int, tuple[Entry | None, Entry | None]] = field(default_factory=dict)
 
@@ -33,7 +34,7 @@ class Lessons:
     def learn(self, segment: Segment, entry: Entry) -> None:
         """In place of the term that was made of this same correction before, if any."""
         with self._lock:
-            lesson = self._lessons.setdefault(_correction(segment), _Lesson(entry))
+            lesson = self._lessons.setdefault(_correction(segment), _Lesson(entry, segment.direction.source))
             self._withdraw(lesson)
             lesson.entry = entry
             self._apply(lesson)
@@ -50,7 +51,7 @@ class Lessons:
 
     def _apply(self, lesson: _Lesson) -> None:
         before = self._glossaries.numbered(self._name) if self._name in self._glossaries.names() else {}
-        edits = self._glossaries.add(self._name, [lesson.entry]).edits
+        edits = self._glossaries.add(self._name, [lesson.entry], lesson.source).edits
         lesson.changes = {number: (before.get(number), after) for number, after in edits.items()}
 
     def _withdraw(self, lesson: _Lesson) -> None:

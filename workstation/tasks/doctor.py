@@ -131,6 +131,8 @@ def data() -> Iterator[Diagnosis]:
 
 def models(engines: Engines) -> Iterator[Diagnosis]:
     """Loads and runs those that a meeting would use."""
+    for fault in manifest.damaged().values():
+        yield Diagnosis("BROKEN", fault)
     recognizers = manifest.installed("recognizer")
     if not recognizers:
         yield Diagnosis("BROKEN", "No speech recognizer is installed.", _GET_MODELS)

@@ -93,8 +93,7 @@ class WhisperStream:
                 yield from self.finish()
             elif self._window.length_s >= tuning.longest_window_s:
                 self._close_window_at(self._cut_within(self._window.start_s + tuning.kept_window_s, self.position_s))
-                settled, self._unreported = self._unreported, []
-                yield Heard(self._direction, settled)
+                yield self._report(unsettled=[])
         if conditions.effort == Effort.PREVIEWS and self._preview_is_due():
             yield self._preview()
             if self._end_s < self.position_s and languages.ends_sentence(text_of(self._unsettled), self._language):
@@ -277,8 +276,11 @@ class WhisperStream:
         self._shorten_window()
         while shown and rejection.certainty(shown[-2:]) < tuning.worth_showing:
             shown = shown[:-1]
+        return self._report(shown)
+
+    def _report(self, unsettled: list[Word]) -> Heard:
         settled, self._unreported = self._unreported, []
-        return Heard(self._direction, settled, shown)
+        return Heard(self._direction, settled, unsettled)
 
     def _ready_count(self, words: list[Word], previous: list[Word]) -> int:
         """How many words have waited long enough to settle. One that the previous pass agrees on waits less."""

@@ -82,6 +82,7 @@ class GlossaryPage(QWidget):
 
     def export(self, path: Path) -> None:
         def work(_: Any) -> str:
+            self._bench.library.check_destination(path)
             glossary.write(name, self._store.entries(name), path, overwrite=True)  # the file dialog has asked
             return tr("Wrote {path}.", path=path)
 

@@ -122,6 +122,7 @@ class DomainPanel(QWidget):
 
     def export(self, path: str) -> None:
         def work(_: Progress) -> str:
+            self._bench.library.check_destination(Path(path))
             count = len(transfer.export(name, Path(path), overwrite=True).pairs)
             return " ".join([tr("Exported."), tr(transfer.CONFIDENTIALITY, count=count)])
 
