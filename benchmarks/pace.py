@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.talks import Sentence, table
-from workstation.live.voice_queue import MADE_AHEAD
+from workstation.live.voice_queue import SYNTHESIZED_AHEAD
 from workstation.speech import pieces, voices
 from workstation.speech.narration import Narrator
 from workstation.speech.pacing import Pacing
@@ -76,7 +76,7 @@ def play(lines: list[Line], voice: voices.Voice, clock: Callable[[], float] = ti
     narrator, pacing, now_s = Narrator(), Pacing(), 0.0
     played: list[Line] = []
     for index, line in enumerate(lines):
-        room_s = played[-MADE_AHEAD].start_s if len(played) >= MADE_AHEAD else 0
+        room_s = played[-SYNTHESIZED_AHEAD].start_s if len(played) >= SYNTHESIZED_AHEAD else 0
         now_s, free_s = max(now_s, line.queued_s, room_s or 0), played[-1].end_s if played else 0
         behind = [other.piece for other in lines[index + 1 :] if other.queued_s <= now_s]
         backlog_s = pacing.backlog_s(line.piece, now_s - line.queued_s, max(0, free_s - now_s), behind)

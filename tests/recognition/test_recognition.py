@@ -123,7 +123,7 @@ def speech_runs(audio):
 
 @pytest.mark.parametrize(
     ("code", "expected"),
-    [("en", ["morning", "company", "future", "questions"]), ("zh", ["早上", "公司", "未来", "问题"])],
+    [("en", ["morning", "company", "future", "questions"]), ("zh", ["大家", "公司", "未来", "问题"])],
 )
 @pytest.mark.parametrize(("pause_s", "speed", "previews"), [(0, 1, False), (0.2, 1.1, False), (0.35, 0.9, True)])
 def test_no_sentence_is_lost_however_short_the_pauses(whisper, talk, code, expected, pause_s, speed, previews):

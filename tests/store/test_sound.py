@@ -71,7 +71,8 @@ def test_a_file_without_a_fingerprint_is_refused_if_it_is_newer_than_its_session
         floor(library)
 
 
-def test_the_track_and_channel_travel_and_the_file_is_located_afterwards(library, original, tmp_path):
+def test_the_track_and_channel_travel_and_the_file_is_located_afterwards(library, talk, tmp_path):
+    original = sounds.write(tmp_path / "booth.wav", talk["en"], gains=(1, 0.5))
     transfer.pack(library, library.session(library.create("Booth", original, 1, "left")), tmp_path / "a.session")
     library.locate(library.session(transfer.unpack(library, tmp_path / "a.session")), original)
     file = library.session(2).original.open()

@@ -5,8 +5,9 @@ import pytest
 import sentencepiece
 
 from tests.support.sounds import spoken
+from workstation.glossary.matching import Terms
 from workstation.live.corrections import Corrections
-from workstation.live.policy import TranslationPolicy
+from workstation.live.policy import PolicyTuning, TranslationPolicy
 from workstation.live.segmenter import Segmenter
 from workstation.recognition.protocol import Heard
 from workstation.text.languages import Direction
@@ -103,13 +104,13 @@ def said_live(model, text):
     """The final segments, and the previews."""
     words, transcript, shown = spoken(*[f" {word}" for word in text.split()]), Transcript(), []
     segmenter = Segmenter(transcript)
-    live = TranslationPolicy(segmenter, model, Corrections(transcript))
-    transcript.follow(lambda old, new: new.target_final or shown.append(new.target))
+    live = TranslationPolicy(segmenter, model, Corrections(transcript), PolicyTuning())
+    transcript.follow(lambda change: change.new.target_final or shown.append(change.new.target))
     for at in range(len(words)):
-        segmenter.hear(Heard("en", words[at : at + 1], words[at + 1 : at + 4], paused=at == len(words) - 1), EN)
+        segmenter.hear(Heard(EN, words[at : at + 1], words[at + 1 : at + 4], paused=at == len(words) - 1))
         for segment in transcript.segments():
             if not transcript[segment.id].target_final:
-                live.update(transcript[segment.id])
+                live.update(transcript[segment.id], Terms())
     return transcript.segments(), shown
 
 
@@ -139,6 +140,8 @@ def test_the_first_word_shows_without_waiting_for_a_second_draft(starter, second
     model, transcript = starter[EN], Transcript()
     segmenter = Segmenter(transcript)
     words = [Word(" We", 0, 0.2), Word(" need", 0.2, 0.4), Word(" water", 0.4, seconds)]
-    segmenter.hear(Heard("en", [], words), model.direction)
-    TranslationPolicy(segmenter, model, Corrections(transcript)).update(transcript.segments()[0])
+    segmenter.hear(Heard(EN, [], words))
+    TranslationPolicy(segmenter, model, Corrections(transcript), PolicyTuning()).update(
+        transcript.segments()[0], Terms()
+    )
     assert transcript.segments()[0].target == shown

@@ -237,6 +237,7 @@ def test_each_term_is_changed_and_undone_with_its_own_correction(seat, library):
 def test_polish_and_exports_put_the_meetings_own_terms_first_as_the_meeting_did(seat, library):
     seat.say("Inflation.")
     seat.meeting.learn(seat.view.current, taught := Entry(zh="物价上涨", en="inflation"))
+    seat.settle()
     assert glossary_of(library, library.session(1))[0] == seat.meeting.terms.entries[0] == taught
 
 
