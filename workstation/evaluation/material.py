@@ -132,7 +132,8 @@ def _seen(passage: Excerpt, witness: Witness) -> str:
     for segment in passage.segments:
         if caption := witness.captions.get(segment.id):
             parts.append(" / ".join(filter(None, (caption.source, caption.target))))
-        parts += [WITHHELD] * bool(segment.held)
+        if segment.held:
+            parts.append(WITHHELD)
     return " ".join(filter(None, parts)) or "[nothing 无]"
 
 
