@@ -97,6 +97,12 @@ def test_an_impossible_change_is_refused_and_changes_nothing(rig, act):
     assert (rig.texts(), rig.desk.undo()) == ([("Good morning.", "早上好。")], None)
 
 
+def test_the_second_part_of_a_split_goes_on_from_the_first_parts_new_translation(rig):
+    rig.desk.split(rig.say("We talk about our plans."), "source", len("We talk about"))
+    rig.settle()
+    assert rig.translator.contexts["our plans."] == [("We talk about", "<We talk about>")]
+
+
 def test_a_new_speaker_names_what_follows(rig):
     rig.say("First.")
     rig.desk.new_speaker()

@@ -78,6 +78,14 @@ def test_a_preview_shows_neither_listed_words_nor_the_start_of_a_long_number(rig
     assert not any("1234" in caption.source + caption.target for caption in rig.shown)
 
 
+@pytest.mark.parametrize("start", ["my mobile number one hundred and eighty eight twelve", "call me on one three"])
+def test_a_preview_stops_at_an_announced_number_that_is_written_in_words(rig, start):
+    preview(rig, start, "打一三")
+    assert not any("one" in caption.source.split() for caption in rig.shown)
+    preview(rig, "mobile sales are our number one aim", "移动销售")
+    assert rig.captions() == ["移动销售"]
+
+
 @pytest.mark.parametrize(
     "parts",
     [

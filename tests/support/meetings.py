@@ -52,8 +52,10 @@ class ScriptedTranslator:
 
     def __init__(self, direction):
         self.direction, self.script, self.meanwhile = direction, _Brackets(), lambda: None
+        self.contexts = {}
 
     def clause(self, text, before, terms, shown=""):
+        self.contexts[text] = before
         self.meanwhile()
         return Translation(self.script[text])
 

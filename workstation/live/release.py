@@ -3,7 +3,6 @@
 This is the only way out: nothing else gives text to the stage or to the voice's queue.
 """
 
-import re
 import threading
 from collections.abc import Callable
 from dataclasses import replace
@@ -24,9 +23,6 @@ from workstation.transcript.transcript import Change, Transcript
 ReleaseMode = Literal["automatic", "delayed", "manual"]
 CONTEXT_CLAUSES = 2
 NUMBER_PARTS, NUMBER_PAUSE_S = 6, 3.0  # a long number may be said in so many segments, with such pauses between
-_UNFINISHED_NUMBER = re.compile(
-    r"(?:[\d零一二三四五六七八九幺][ ,，-]*){5}$"
-)  # it may yet become a phone or card number
 
 
 class ReleaseGate:
@@ -154,7 +150,7 @@ class ReleaseGate:
         if not goes_out:
             if self._shown_as_final.pop(segment.id, None) is not None:
                 self._stage.show(empty)
-        elif segment.source_final or not _UNFINISHED_NUMBER.search(segment.source):
+        elif segment.source_final or not personal_data.may_be_coming(segment.source):
             self._shown_as_final[segment.id] = segment.target_final
             with_text = replace(empty, source=segment.source, target=segment.target)
             self._stage.show(replace(empty, withheld=True) if withheld else with_text)

@@ -66,6 +66,9 @@ class TranslationQueue:
             return
         if not segment.source_final and not self._options.source.live:  # nobody reads a file's previews
             return
+        for clause in self._transcript.sentence_before(segment, 1):  # its translation is this one's context
+            if clause.source_final and not clause.target_final:
+                self._translate(clause.id)
         try:
             self._policy(segment.direction).update(segment, self._terms.terms)
         except Exception as error:  # whatever a translator does, it costs this segment and never the meeting

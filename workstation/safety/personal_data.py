@@ -50,6 +50,11 @@ _EMAIL = re.compile(
 )
 _IBAN = re.compile(r"(?<![a-z\d])[a-z]{2}\d\d(?: ?[a-z\d]{4}){2,7}(?: ?\d{1,3})?")
 _TAIWAN_LETTERS = "abcdefghjklmnpqrstuvxywzio"  # in the order of their values, from 10
+_ENDS_IN_DIGITS = re.compile(r"(?:[\d零一二三四五六七八九幺][ ,，-]*){5}$")
+# At first a recognizer may write the digits as an amount ("one hundred and thirty"), which no rule above takes up.
+_NAMED_THEN_DIGIT = re.compile(
+    rf"(?:{'|'.join(_NAMED.values())})(?:[ ,:：号码是为]|\b(?:number|is|on|at)\b)*(?:{_GROUP})"
+)
 
 
 def opens_with_digits(text: str) -> bool:
@@ -163,3 +168,8 @@ def _is_iban(code: str) -> bool:
         for length in lengths
         if code[length - 1].isdigit() and not code[length : length + 1].isdigit()
     )
+
+
+def may_be_coming(preview: str) -> bool:
+    """Whether a sentence that is still being said may be in the middle of a phone or card number."""
+    return bool(_ENDS_IN_DIGITS.search(preview) or _NAMED_THEN_DIGIT.search(preview.lower()))

@@ -33,14 +33,15 @@ def offer_restoring() -> bool:
         question = tr(
             "The database of sessions and glossaries is damaged or missing. Restore the backup of {date}? "
             "Later changes are not in it.",
-            date=f"{made_at(backup):%Y-%m-%d %H:%M}",
+            date=made_at(backup).strftime("%Y-%m-%d %H:%M"),
         )
     else:
         question = tr("The database of sessions and glossaries is damaged, and has no backup. Begin an empty one?")
     if not agrees(parent := QWidget(), question):
         return False
-    if aside := backups.restore(backup):
-        tell(parent, tr("The damaged database is kept in {path}.", path=aside))
+    aside = backups.restore(backup)
+    done = tr("The backup is restored.") if backup else tr("An empty database was begun.")
+    tell(parent, f"{done}\n" + tr("The damaged database is kept in {path}.", path=aside) if aside else done)
     return True
 
 

@@ -31,10 +31,12 @@ class ExportDialog(QDialog):
         self._selection, self._outputs, self._overwrite = Selection(), dict[Path, Track | None](), False
         ticks = (tr("Source"), tr("Translation"), tr("Voice"), tr("Floor audio"))
         self.source, self.target, self.voice, self.floor = map(QCheckBox, ticks)
-        self.times, self.speakers, self.terms = map(QCheckBox, (tr("Times"), tr("Speakers"), tr("Terms used")))
+        self.times, self.speakers, self.terms = map(QCheckBox, (tr("Timestamps"), tr("Speakers"), tr("Terms used")))
         for tick in (self.source, self.target, self.speakers):
             tick.setChecked(True)
         self.floor.setEnabled(all("floor" in library.recordings(session).parts for session in sessions))
+        if not self.floor.isEnabled():
+            self.floor.setToolTip(tr("Not recorded, or its file has moved. See More → Locate the original file."))
         self.format, self.language = QComboBox(), QComboBox()
         self.video, self.presenter = QCheckBox(tr("Video")), QComboBox()
         self.presenter.setEnabled(False)

@@ -84,7 +84,7 @@ class LibraryPage(QWidget):
         halves.setSizes([290, 900])
         halves.setStretchFactor(1, 1)
         layout = QVBoxLayout(self)
-        for part in (halves, self.notice, self.job):
+        for part in (self.notice, self.job, halves):  # above, so that the fields stay where they are
             layout.addWidget(part, stretch=int(part is halves))
 
     def refresh(self) -> None:
@@ -115,7 +115,10 @@ class LibraryPage(QWidget):
 
         sessions = self._chosen()
         titles = ", ".join(f"“{session.title}”" for session in sessions)
-        if sessions and agrees(self, tr("Delete {titles}, with text and audio, for good?", titles=titles)):
+        if sessions and agrees(
+            self,
+            tr("Delete {titles} for good, with its text and recordings? Your own audio files are kept.", titles=titles),
+        ):
             self.review.open(None)
             gone = {session.id for session in sessions}
             self.review.unsaved = {place: text for place, text in self.review.unsaved.items() if place[0] not in gone}

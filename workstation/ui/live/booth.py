@@ -216,7 +216,9 @@ class Booth(QWidget):
         meeting.say_again(corrected or self._translated(segment).id)
 
     def _show_undone(self, segment: Segment | None) -> None:
-        self.lesson.hide()  # its term may have gone with the correction
+        if self.lesson.isVisible():
+            self.lesson.hide()
+            self.said.emit(tr("A term is undone and redone together with its correction."))
         if not segment:
             self.said.emit(tr("There is nothing more to undo or redo."))
         elif self.view.chosen and segment.exists:
