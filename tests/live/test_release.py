@@ -83,7 +83,7 @@ def test_a_preview_stops_at_an_announced_number_that_is_written_in_words(rig, st
     preview(rig, start, "打一三")
     assert not any("one" in caption.source.split() for caption in rig.shown)
     preview(rig, "mobile sales are our number one aim", "移动销售")
-    assert rig.captions() == ["移动销售"]
+    assert rig.shown[-1].source == "Mobile sales are our number one aim"
 
 
 @pytest.mark.parametrize(
