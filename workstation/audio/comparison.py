@@ -13,7 +13,7 @@ CHANNEL_EXCERPTS = 32
 TRACK_EXCERPTS = 6
 LONGEST_DELAY_FRAMES = 8  # between two microphones that hear one speaker
 SMOOTHING_FRAMES = 31
-MOST_CROSSTALK = 0.6
+MAX_CROSSTALK = 0.6
 LEAST_SIMILARITY = 0.2  # of the same speech by two paths
 DIFFERENT_SHARE = 0.2  # an excerpt differs if this much of its speech does
 LEAST_DIFFERENT_S = 1.0
@@ -76,7 +76,7 @@ def _without_crosstalk(wanted: Samples, other: Samples) -> Samples:
     dominance = their_power / (our_power + their_power + their_power.mean() / 10)
     frames = np.argsort(dominance)[-len(dominance) // 16 :]
     share = float((ours[frames] * theirs[frames]).sum() / (their_power[frames].sum() + 1e-20))
-    return wanted - share * other if abs(share) < MOST_CROSSTALK else wanted
+    return wanted - share * other if abs(share) < MAX_CROSSTALK else wanted
 
 
 def _speech(samples: Samples) -> NDArray[np.bool_]:

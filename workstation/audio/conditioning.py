@@ -10,7 +10,7 @@ from workstation.audio.echo import STEP, EchoCanceller
 
 QUIET_PEAK = 0.05  # quieter audio is raised to this, which the voice detector hears well
 LOUDEST_NOISE = 0.01  # steady noise is raised no further than this
-MOST_GAIN = 1000
+MAX_GAIN = 1000
 GAIN_STEP = RATE // 25
 ONSET_STEPS = 4  # the faint beginning of a first word says nothing of its loudness
 RECENT_STEPS = 25
@@ -32,7 +32,7 @@ class AutomaticGain:
             if np.count_nonzero(peaks) < ONSET_STEPS:
                 continue
             noise, usual = np.quantile(peaks, [0.1, 0.95], method="lower")  # a click counts only while it is recent
-            level = max(usual, peaks[-RECENT_STEPS:].max(), QUIET_PEAK / MOST_GAIN)
+            level = max(usual, peaks[-RECENT_STEPS:].max(), QUIET_PEAK / MAX_GAIN)
             gains[start : start + GAIN_STEP] = max(1, min(QUIET_PEAK / level, LOUDEST_NOISE / max(noise, 1e-9)))
         return gains
 

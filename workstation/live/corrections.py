@@ -31,7 +31,7 @@ class Corrections:
         return bool(self._targets)
 
     def translation(self, segment: Segment, source: str) -> str | None:
-        """What a person made of these words before, at the same place in the same sentence."""
+        """The translation that a person gave these words before, at the same place in the same sentence."""
         return self._targets.get(self._key(segment, source)) if self._targets else None
 
     def has_edge_after(self, segment: Segment, source: str) -> bool:
@@ -64,7 +64,7 @@ def _bare(text: str, code: str) -> str:
 
 
 def corrected_term(segment: Segment, translator: LiveTranslator, terms: Terms) -> Entry:
-    """The glossary entry that would have prevented a correction. A side that cannot be told is left empty."""
+    """The glossary entry that would have prevented a correction. A term that cannot be worked out is left empty."""
     heard, said = _changed(segment, "source") if segment.source_edited else ("", "")
     wrong, right = _changed(segment, "target") if segment.target_edited else ("", "")
     if not (said or right):

@@ -25,7 +25,7 @@ SLOWEST_STEP_S = 0.75  # for one pass over five seconds of speech
 
 
 def ranked(name: str | None = None) -> list[Model]:
-    """The largest first; from the one named on down. Those that are `damaged` are left out."""
+    """The usable recognizers, largest first. With a `name`, that one and those that are smaller."""
     models, faults = _examined()
     if name and (fault := (faults | manifest.damaged()).get(name)):
         raise WorkstationError("{fault}", fault=fault)

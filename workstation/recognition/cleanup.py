@@ -12,7 +12,7 @@ _MARKS = re.escape(CLAUSE_ENDS + SENTENCE_ENDS + "、…")
 
 
 def with_full_stop(words: list[Word], code: str) -> list[Word]:
-    """The words before a pause, where a recognizer often leaves the mark out."""
+    """Add the full stop that a recognizer often leaves out before a pause."""
     if not words or not words[-1].text[-1:].isalnum() or languages.is_unfinished(text_of(words), code):
         return words
     return [*words[:-1], replace(words[-1], text=words[-1].text + languages.language(code).marks[0])]

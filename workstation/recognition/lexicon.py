@@ -16,7 +16,7 @@ from workstation.text.languages import HAN
 MIN_SOUNDS = 3
 LONGEST_UNITS = {True: 7, False: 14}  # words, or characters, of a term as it is misheard
 MIN_LIKENESS = {"zh": 0.68, "en": 0.55}
-HEAD, HEAD_SLIPS = 9, 1  # so many sounds, with so many wrong, are taken for the start of a term
+HEAD, HEAD_SLIPS = 9, 1  # the sounds that count as a term's start, and how many of them may be wrong
 _UNIT = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:'[a-z]+)?")
 
 
@@ -80,7 +80,7 @@ class Lexicon:
                     yield place
 
     def begun(self, text: str, before: int) -> int | None:
-        """The offset, if it is before this one, at which a term begins that the end of `text` has cut short."""
+        """Where a term starts that the end of `text` has cut short. None unless that is before the given offset."""
         starts = [unit.start() for unit in _UNIT.finditer(text)][-self._longest :]
         tails = [sounds.broad(key, self._code) for key in sounds.keys([text[at:] for at in starts], self._code)]
         for start, tail in zip(starts, tails, strict=True):

@@ -32,7 +32,7 @@ _ENGLISH = [
 _PINYIN = [
     (re.compile(pattern), sound)
     for pattern, sound in (
-        ("(?<=[zcs])h|(?<=n)g", ""),  # as much of the south speaks
+        ("(?<=[zcs])h|(?<=n)g", ""),  # southern accents merge these
         ("^n(?=[aeiouv])|^r", "l"),
         ("(?<=[jqxy])u", "v"),
         ("^yi?(?!v)", "i"),
@@ -54,7 +54,7 @@ _SEVERAL_READINGS = re.compile(
 
 
 def keys(texts: Sequence[str], code: str) -> list[str]:
-    """All at once, which is many times faster than one by one."""
+    """The phonetic key of each text. One call for all is many times faster than a call for each."""
     if not texts:
         return []
     text = unicodedata.normalize("NFKD", _APART.join(text.replace(_APART, " ") for text in texts))

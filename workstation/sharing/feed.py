@@ -35,7 +35,7 @@ class _Item:
 
 
 class Feed:
-    """Any thread may `put`, which takes constant time. One thread reads, and does the describing."""
+    """Any thread may `put`, which takes constant time. One thread reads, and calls the `describe` functions."""
 
     def __init__(self) -> None:
         self.revision = 0
@@ -47,7 +47,7 @@ class Feed:
         return bool((item := self._items.get(item_id)) and item.describe)
 
     def put(self, item_id: int, order: float, describe: Callable[[], Fields] | None) -> None:
-        """With None, removes it."""
+        """Add or replace an item. With no `describe`, remove it."""
         with self._lock:
             if describe or item_id in self:
                 self.revision += 1

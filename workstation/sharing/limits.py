@@ -1,4 +1,4 @@
-"""How much the room may ask of the laptop. docs/sharing.md states these. A pair is so many in so many seconds."""
+"""The limits on what pages may ask of the laptop. A pair is a rate: a count, and the seconds it is counted over."""
 
 from typing import Literal
 

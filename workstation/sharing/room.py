@@ -30,7 +30,7 @@ Phase = Literal["waiting", "live", "ended"]
 
 
 class Room:
-    """Made before a meeting starts, it shares the next one; made with one that is `running`, the rest of it.
+    """Shares the next meeting that starts. Given a `running` one, it shares only what is said from now on.
 
     Safe to use from any thread.
     """
@@ -63,7 +63,7 @@ class Room:
         return next((role for role, own in self.tokens.items() if secrets.compare_digest(own.encode(), given)), None)
 
     def revoke(self, role: Role) -> None:
-        """Its pages are closed, and it has a new link."""
+        """Close this role's pages, and give it a new link."""
         self.tokens[role] = secrets.token_urlsafe(TOKEN_BYTES)
         self.changed()
 
@@ -79,14 +79,13 @@ class Room:
             self.noted(text)
 
     def follow(self, meeting: "Meeting | None") -> bool:
-        """Tell it when a meeting starts, and with None when it ends. False for a later meeting: it gets nothing."""
+        """Call this when a meeting starts, and with None when it ends. False for a later meeting, which is not shared."""
         if meeting and not self._meeting:
             earlier = meeting.transcript.segments() if meeting.options.resume else []
             self._begin(meeting, earlier, max((segment.end_s for segment in earlier), default=0))
         elif self._meeting and meeting is not self._meeting:
-            if (
-                not meeting and not self._meeting.snapshot().session_id
-            ):  # it failed to start, so the links are still unused
+            failed_to_start = not meeting and not self._meeting.snapshot().session_id
+            if failed_to_start:  # so the links are still unused
                 self._meeting = None
             self.phase = "ended" if self._meeting else "waiting"
             self._announce()
@@ -106,11 +105,11 @@ class Room:
             (self._stage.wants_voice.add if wanted and not self.closed else self._stage.wants_voice.discard)(self)
 
     def may_play(self, clip: Clip) -> bool:
-        """Not once its words have been changed or taken back."""
+        """False once the clip's caption has been changed or withdrawn."""
         return self._on_show.get(clip.segment_id) == clip.caption
 
     def translate(self, text: str) -> Fields:
-        """A listener's own sentence. Slow."""
+        """Translate a sentence that a listener typed. Slow."""
         if not (meeting := self._live_meeting()):
             return {"refused": "not-live"}
         if not text:
@@ -153,7 +152,7 @@ class Room:
         self._announce()
 
     def _shares(self, segment_id: int) -> bool:
-        """By the time when it was said: splitting, editing or releasing an older segment must not bring it out."""
+        """Whether a segment was said after sharing began. Editing or releasing an older one must not reveal it."""
         meeting = self._live_meeting()
         if not meeting or segment_id in self._earlier or segment_id not in meeting.transcript:
             return False

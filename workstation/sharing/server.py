@@ -140,7 +140,7 @@ class _Socket(WebSocketsSansIOProtocol):
 
 
 def _allow_open_files() -> None:
-    """macOS starts a program with 256, and a full hall must not keep the session from being saved."""
+    """macOS allows only 256 open files at first, and a full hall must not keep the session from being saved."""
     if sys.platform != "win32":
         import resource
 

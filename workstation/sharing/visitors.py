@@ -137,7 +137,7 @@ class Visitors:
             await visitor.socket.close(message)
 
     def _next(self, visitor: _Visitor) -> str | bytes | int | None:
-        """Chosen only when the page can take it: a message, a close code, or nothing."""
+        """What to send next: a message, a close code or nothing. Chosen only once the page can take it."""
         room, feed = self._room, self._room.feeds[visitor.role]
         if visitor.closing or room.tokens[visitor.role] != visitor.token:
             return visitor.closing or REVOKED

@@ -61,7 +61,7 @@ def polish(library: Library, session: Session, engines: Engines, script: Script,
 
 
 def _last_domain(library: Library, session: Session) -> str | None:
-    """If it still exists."""
+    """The domain that the session last used, if it still exists."""
     chosen = library.records(schema.events, session.id, schema.events.c.kind == "domain")
     domain = chosen[-1]["value"] if chosen else None
     return domain if domain in domains.names() else None

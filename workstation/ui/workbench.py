@@ -1,4 +1,4 @@
-"""What the pages share."""
+"""The state that the pages share: settings, library, stage, models and the running meeting."""
 
 import sqlite3
 import threading

@@ -1,4 +1,4 @@
-"""Whisper on one processor core, fast enough to decode the same growing audio several times a second."""
+"""Whisper on the CPU, fast enough to decode the same growing audio several times a second."""
 
 from collections.abc import Callable, Sequence
 from copy import copy
@@ -62,8 +62,9 @@ class CpuWhisper(Whisper):
         if request.beam > 1:
             sure = self._sure_part(decoder, prompt + tokens, draft)
             tokens += sure + self._search(decoder, prompt + tokens + sure, request.beam, limit - forced - len(sure))
-        # This also times what the beam found, and carries on if no beam came to an end.
-        tokens, probabilities, attention = self._greedy(decoder, prompt, tokens, draft * (request.beam == 1), limit)
+        # This also gives word times for the beam's tokens, and goes on decoding if no beam reached the end.
+        guess = draft if request.beam == 1 else []
+        tokens, probabilities, attention = self._greedy(decoder, prompt, tokens, guess, limit)
         times = (align(attention[:, : len(tokens) + 1, :frames]) * FRAME_S).tolist()
         return Decoding(
             language,
@@ -83,7 +84,7 @@ class CpuWhisper(Whisper):
     def _rescore(
         self, decoder: "_Decoder", prompt: list[int], tokens: list[int], branches: Sequence[Branch]
     ) -> list[list[float]]:
-        """All in one pass: each branch sees the tokens that it keeps, and its own."""
+        """Score all branches in one pass. Each attends to the prefix that it keeps and to its own tokens."""
         begun, fed, positions = prompt + tokens, list[int](), list[int]()
         sees = np.zeros((count := sum(len(branch.tokens) for branch in branches), len(begun) + count), bool)
         for kept, own in branches:
@@ -101,7 +102,7 @@ class CpuWhisper(Whisper):
     def _greedy(
         self, decoder: "_Decoder", prompt: list[int], forced: list[int], draft: list[int], limit: int
     ) -> tuple[list[int], list[float], Samples]:
-        """The tokens, their probabilities, and the attention that wrote each of them and the end."""
+        """Greedy, speculative decoding. Returns the tokens, their probabilities, and the cross-attention of each step."""
         tokens, guess = list(forced), draft
         logits, attention = decoder.feed(prompt + tokens + guess, 0)
         given = slice(len(prompt) - 1, len(prompt) - 1 + len(tokens))
@@ -123,7 +124,7 @@ class CpuWhisper(Whisper):
             logits, attention = decoder.feed(tokens[-1:] + guess, len(prompt) + len(tokens) - 1)
 
     def _sure_part(self, decoder: "_Decoder", begun: list[int], draft: list[int]) -> list[int]:
-        """The start of the draft, as far as the model leaves no room for a search."""
+        """The prefix of the draft that the model is so sure of that a beam search would not change it."""
         logits = decoder.feed(begun + draft, 0)[0][len(begun) - 1 : -1]
         odds = softmax(logits + self._suppressed)[np.arange(len(draft)), draft]
         return draft[: next((at for at, probability in enumerate(odds) if probability < SURE), len(draft))]

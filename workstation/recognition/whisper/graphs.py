@@ -112,7 +112,7 @@ class _Graph:
 
 @functools.cache
 def _int8_sums_overflow() -> bool:
-    """x86 processors without VNNI add byte products in 16 bits. The remedy halves the speed of the others."""
+    """x86 processors without VNNI add int8 products in 16 bits, which overflows. The remedy is too slow for others."""
     size = 64
     constants = [numpy_helper.from_array(np.full((size, size), 127, np.int8), "b")]
     graph = helper.make_graph(
@@ -151,7 +151,7 @@ def encoder(weights: Weights) -> onnxruntime.InferenceSession:
 
 
 def decoder(weights: Weights, alignment_heads: list[list[int]]) -> onnxruntime.InferenceSession:
-    """Embedded tokens to logits, the attention of the heads that follow time, and the grown caches."""
+    """Embedded tokens to logits, the alignment heads' attention, and the extended key-value caches."""
     graph = _Graph(weights)
     x, causal, bias = graph.input("embedded"), graph.input("causal"), graph.input("bias")
     own, aligned = [], []

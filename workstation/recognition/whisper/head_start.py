@@ -1,4 +1,4 @@
-"""How much benefit of the doubt a term gets against the words that were heard in its place."""
+"""A hotword's prior: the log odds that a term was said, where Whisper wrote other words that sound like it."""
 
 import math
 import re

@@ -87,7 +87,7 @@ class Whisper(ABC):
 
 
 def token_limit(audio: Samples) -> int:
-    """More than anyone says in this time; Whisper's own limit is 448 with the prompt."""
+    """More tokens than anyone can say in this much audio. Whisper's own limit is 448, prompt included."""
     return min(400, 8 + 14 * len(audio) // RATE)
 
 

@@ -151,7 +151,7 @@ class Booth(QWidget):
                 self.said.emit(str(error))
 
     def _translated(self, segment: Segment) -> Segment:
-        """With no row chosen, the last one whose translation is final."""
+        """`segment`, unless it was not chosen and is still untranslated: then the last translated segment."""
         finals = (s for s in reversed(self.view.rows.segments) if s.is_kept and s.target_final)
         return segment if self.view.chosen or segment.target_final else next(finals, segment)
 
@@ -183,7 +183,7 @@ class Booth(QWidget):
         self.lesson.learn(meeting, number, self._keys.shown("learn"))
 
     def _next_doubt(self, meeting: "Meeting", segment: Segment) -> None:
-        """From the newest back, as the newest matter most."""
+        """Go to the next segment that needs a look, from the newest backwards, since the newest matter most."""
         doubts = [s for s in reversed(self.view.rows.segments[-DOUBTS_SEARCHED:]) if cues.needs_a_look(s)]
         earlier = [s for s in doubts if s.order < segment.order] if self.view.chosen else []
         if not doubts:

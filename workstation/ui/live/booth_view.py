@@ -69,7 +69,7 @@ class BoothView(TranscriptView):
         return (self._edit.segment.id, self._edit.side) if self._edit else None
 
     def show_meeting(self, meeting: "Meeting | None") -> None:
-        """None leaves the text on show, no longer to be changed."""
+        """With None, the rows stay on screen but can no longer be edited."""
         self.keep_edit()
         self.drop_edit()
         self.meeting = meeting
