@@ -79,7 +79,7 @@ class Room:
             self.noted(text)
 
     def follow(self, meeting: "Meeting | None") -> bool:
-        """Call this when a meeting starts, and with None when it ends. False for a later meeting, which is not shared."""
+        """Call this when a meeting starts, and with None when it ends. False for a later one, which is not shared."""
         if meeting and not self._meeting:
             earlier = meeting.transcript.segments() if meeting.options.resume else []
             self._begin(meeting, earlier, max((segment.end_s for segment in earlier), default=0))

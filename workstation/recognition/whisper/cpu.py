@@ -102,7 +102,7 @@ class CpuWhisper(Whisper):
     def _greedy(
         self, decoder: "_Decoder", prompt: list[int], forced: list[int], draft: list[int], limit: int
     ) -> tuple[list[int], list[float], Samples]:
-        """Greedy, speculative decoding. Returns the tokens, their probabilities, and the cross-attention of each step."""
+        """Greedy, speculative decoding. Returns the tokens, their probabilities, and each step's attention."""
         tokens, guess = list(forced), draft
         logits, attention = decoder.feed(prompt + tokens + guess, 0)
         given = slice(len(prompt) - 1, len(prompt) - 1 + len(tokens))
