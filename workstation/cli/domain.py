@@ -8,7 +8,7 @@ import typer
 
 from workstation.base.errors import WorkstationError
 from workstation.cli import terminal, train
-from workstation.domain import store, transfer
+from workstation.domain import store
 from workstation.translation.pytorch import require_pytorch
 
 app = typer.Typer(rich_markup_mode=None)
@@ -94,6 +94,8 @@ def terms(name: str) -> None:
 @app.command()
 def export(name: str, file: Path, force: terminal.Force = False) -> None:
     """Write a domain as one file. It holds the sentences that it was built from."""
+    from workstation.domain import transfer
+
     with terminal.library() as library:
         library.check_destination(file)
     domain = transfer.export(name, file, terminal.may_overwrite(file, force))
@@ -107,6 +109,8 @@ def import_(
     force: Annotated[bool, typer.Option("--force", help="Replace a domain of this name.")] = False,
 ) -> None:
     """Add a domain from another laptop."""
+    from workstation.domain import transfer
+
     _show(transfer.import_(file, name, force))
 
 
