@@ -70,10 +70,10 @@ def library(home):
 
 @pytest.fixture
 def cli(tmp_path):
-    def run(*arguments, text="", status=0, prefix=()):
+    def run(*arguments, text="", status=0, prefix=(), timeout_s=240):
         command = [*prefix, sys.executable, "-m", "workstation", *map(str, arguments)]
         data = text if isinstance(text, bytes) else text.encode()
-        done = subprocess.run(command, input=data, capture_output=True, cwd=tmp_path, timeout=240)
+        done = subprocess.run(command, input=data, capture_output=True, cwd=tmp_path, timeout=timeout_s)
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
         assert done.returncode == status, done.stderr
         assert "Traceback" not in done.stderr
