@@ -69,7 +69,7 @@ def test_both_sides_get_the_same_tags(monkeypatch):
 def test_the_starter_is_trained_further_resumed_and_installed(cli, no_models, tmp_path):
     (tmp_path / "text.tsv").write_text("".join(f"我有{n}只猫。\tI keep {n} tigers.\n" for n in range(20, 60)), "utf-8")
     cli("train", "text.tsv", "--run", "run", "--steps", 2)
-    done = cli("train", "--run", "run", "--steps", 30, timeout_s=1200)  # slow on a processor without bfloat16
+    done = cli("train", "--run", "run", "--steps", 30, timeout_s=2400)  # slow on a processor without bfloat16
     assert "Resuming" in done.stderr
     model = install_model.add(tmp_path / done.stdout.strip(), "mine")
     assert Translator(model, Direction("zh", "en")).lines(["我有99只猫。"])[0].text == "I keep 99 tigers."
